@@ -1,0 +1,29 @@
+cmake_minimum_required(VERSION 3.20)
+project(ublock VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Vectorised block ciphers and BLAKE for OpenSSL 3")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_FLAGS_RELEASE "-O2")
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+option(UBLOCK_WERROR "Treat compiler warnings as errors" OFF)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wcast-qual -Wundef -Wvla
+                    -Wstrict-prototypes -Wmissing-prototypes
+                    $<$<BOOL:${UBLOCK_WERROR}>:-Werror>)
+include_directories(${PROJECT_SOURCE_DIR})
+
+include(CTest)
+include(GNUInstallDirs)
+
+add_subdirectory(kernels)
+if(BUILD_TESTING)
+  add_subdirectory(test)
+  add_subdirectory(bench)
+endif()

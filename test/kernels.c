@@ -1,0 +1,142 @@
+/* Every kernel against its plain model, with buffers that touch guard pages.
+ * Usage: test_kernels TARGET [CIPHER-PREFIX [VECTOR-FILE...]]; the files check the models. */
+#include "kernels/common.h"
+#include "kernels/key.h"
+#include "test/reference/reference.h"
+#include "test/support/check.h"
+#include "test/support/targets.h"
+#include "test/support/vectors.h"
+
+#include <stdio.h>
+
+enum { MAX_BYTES = 3 * UB_MAX_BATCH_BYTES, MAX_SCHEDULE_BYTES = 32768 };
+
+static const char *cipher_name;
+static const struct reference *model;
+static _Alignas(max_align_t) uint8_t model_state[REFERENCE_STATE_BYTES];
+static struct guarded input, output, schedule;
+static uint8_t text[2][MAX_BYTES]; /* by direction: what that direction takes */
+static size_t vectors_checked;
+
+static void check_model(const struct vector *v) {
+    if (strncmp(v->cipher, cipher_name, strlen(cipher_name)) != 0 || !strstr(v->cipher, "-ECB"))
+        return;
+    uint8_t block[UB_MAX_BLOCK_BYTES];
+    model->set_key(model_state, v->key.data, v->key.length);
+    for (size_t at = 0; at < v->plaintext.length; at += model->block_bytes) {
+        model->encrypt(model_state, block, v->plaintext.data + at);
+        CHECK_BYTES(block, v->ciphertext.data + at, model->block_bytes);
+        model->decrypt(model_state, block, block);
+        CHECK_BYTES(block, v->plaintext.data + at, model->block_bytes);
+    }
+    vectors_checked++;
+}
+
+/* Starts from a schedule full of noise, so that nothing can lean on an earlier `prepare`. */
+static void set_key(struct ub_key *key, const uint8_t *bytes, size_t length) {
+    random_fill(key->schedule, key->cipher->schedule_bytes);
+    ub_key_set(key, memcpy(input.end - length, bytes, length), length);
+}
+
+static void check_kernel(const struct ub_key *key, const struct ub_kernel *kernel,
+                         enum ub_direction direction) {
+    const size_t block_bytes = key->cipher->block_bytes, batch = kernel->batch_blocks;
+    CHECK((batch & (batch - 1)) == 0 && batch * block_bytes <= UB_MAX_BATCH_BYTES);
+    if (kernel->prepare)
+        kernel->prepare(key->schedule);
+    for (size_t blocks = batch; blocks <= 3 * batch || blocks <= 70; blocks += batch) {
+        const size_t bytes = blocks * block_bytes;
+        const uint8_t *in = memcpy(input.end - bytes, text[direction], bytes);
+        kernel->crypt(key->schedule, output.end - bytes, in, blocks);
+        CHECK_BYTES(output.end - bytes, text[!direction], bytes);
+
+        uint8_t *in_place = memcpy(output.start + blocks / batch % 3, in, bytes);
+        kernel->crypt(key->schedule, in_place, in_place, blocks);
+        CHECK_BYTES(in_place, text[!direction], bytes);
+    }
+}
+
+static void check_chain(const struct ub_key *key, size_t blocks, bool in_place) {
+    const size_t block_bytes = key->cipher->block_bytes, bytes = blocks * block_bytes;
+    uint8_t *state = input.start, want[UB_MAX_BLOCK_BYTES];
+    uint8_t *in = memcpy(input.end - bytes, text[UB_ENCRYPT], bytes);
+    uint8_t *out = in_place ? in : output.end - bytes;
+    random_fill(state, block_bytes);
+    memcpy(want, state, block_bytes);
+    key->cipher->chain(key->schedule, state, out, in, blocks);
+    for (size_t at = 0; at < bytes; at += block_bytes) {
+        for (size_t i = 0; i < block_bytes; i++)
+            want[i] ^= text[UB_ENCRYPT][at + i];
+        model->encrypt(model_state, want, want);
+        CHECK_BYTES(out + at, want, block_bytes);
+    }
+    CHECK_BYTES(state, want, block_bytes);
+}
+
+static void check_key_length(const struct ub_cipher *cipher, size_t key_bytes) {
+    const size_t alignment = UB_SCHEDULE_ALIGNMENT;
+    const size_t schedule_bytes = (cipher->schedule_bytes + alignment - 1) / alignment * alignment;
+    CHECK(cipher->block_bytes == model->block_bytes && schedule_bytes <= MAX_SCHEDULE_BYTES);
+    struct ub_key key = {.cipher = cipher, .schedule = schedule.end - schedule_bytes};
+    uint8_t bytes[128];
+    random_fill(bytes, key_bytes);
+    random_fill(text[UB_ENCRYPT], MAX_BYTES);
+    model->set_key(model_state, bytes, key_bytes);
+    for (size_t at = 0; at < MAX_BYTES; at += model->block_bytes)
+        model->encrypt(model_state, text[UB_DECRYPT] + at, text[UB_ENCRYPT] + at);
+
+    for (enum ub_direction direction = UB_DECRYPT; direction <= UB_ENCRYPT; direction++) {
+        for (const struct ub_kernel *kernel = cipher->kernels[direction];; kernel++) {
+            CHECK(kernel < cipher->kernels[direction] + UB_MAX_KERNELS && kernel->min_blocks > 0);
+            describe("%s, %zu-byte key, %s kernel, %s", cipher_name, key_bytes, kernel->name,
+                     direction == UB_ENCRYPT ? "encrypting" : "decrypting");
+            set_key(&key, bytes, key_bytes);
+            check_kernel(&key, kernel, direction);
+            if (kernel->min_blocks == 1)
+                break;
+        }
+    }
+
+    describe("%s, %zu-byte key, chain", cipher_name, key_bytes);
+    set_key(&key, bytes, key_bytes);
+    for (size_t blocks = 1; blocks <= 6; blocks++)
+        check_chain(&key, blocks, blocks % 2);
+
+    /* One `prepare` must not spoil another's part of the schedule. */
+    describe("%s, %zu-byte key, all kernels in turn", cipher_name, key_bytes);
+    for (int trial = 0; trial < 60; trial++) {
+        const enum ub_direction direction = trial % 2 ? UB_ENCRYPT : UB_DECRYPT;
+        const size_t blocks = random_below(MAX_BYTES / cipher->block_bytes >> random_below(6));
+        ub_key_crypt(&key, direction, output.start, text[direction], blocks);
+        CHECK_BYTES(output.start, text[!direction], blocks * cipher->block_bytes);
+    }
+    check_chain(&key, 2, false);
+}
+
+int main(int argc, char **argv) {
+    CHECK(argc >= 2);
+    const struct ub_cpu cpu = cpu_for_target(argv[1]);
+    const char *prefix = argc > 2 ? argv[2] : "";
+    input = guarded_new(MAX_BYTES);
+    output = guarded_new(MAX_BYTES + 2);
+    schedule = guarded_new(MAX_SCHEDULE_BYTES);
+
+    int ciphers_checked = 0;
+    for (enum ub_cipher_id id = 0; id < UB_CIPHER_COUNT; id++) {
+        cipher_name = ub_cipher_name(id);
+        if (strncmp(cipher_name, prefix, strlen(prefix)) != 0)
+            continue;
+        model = references[id];
+        vectors_checked = 0;
+        for (int i = 3; i < argc; i++)
+            for_each_vector(argv[i], check_model);
+        CHECK(vectors_checked > 0 || argc <= 3);
+        for (size_t n = model->min_key_bytes; n <= model->max_key_bytes; n += model->key_step)
+            check_key_length(ub_cipher_for(id, &cpu), n);
+        printf("%s: kernels match the model, which matches %zu vectors\n", cipher_name,
+               vectors_checked);
+        ciphers_checked++;
+    }
+    CHECK(ciphers_checked > 0);
+    return 0;
+}
