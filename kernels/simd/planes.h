@@ -1,10 +1,11 @@
-/* AVX-512 only: byte tables in registers, so that no secret reaches an address. A "plane" is a
- * vector that holds the same byte of 64 words, so that all of it meets one table. */
+/* Byte tables in registers, so that no secret reaches an address. A "plane" is a vector that
+ * holds the same byte of many words, so that all of it meets one table. */
 #ifndef UB_PLANES_H
 #define UB_PLANES_H
 
 #include "kernels/simd/simd.h"
 
+#if UB_AVX512
 /* table[x] for each byte x of `indices`, from 256 bytes aligned to 64. Each permute covers half
  * of the table and leaves the other half's indices in place for the next one. */
 UB_INLINE ub_vec ub_plane_lookup(const uint8_t table[256], ub_vec indices) {
@@ -18,7 +19,9 @@ UB_INLINE ub_vec ub_plane_lookup(const uint8_t table[256], ub_vec indices) {
 UB_INLINE ub_vec ub_plane_multiply(ub_vec x, uint64_t matrix) {
     return (ub_vec)_mm512_gf2p8affine_epi64_epi8((__m512i)x, (__m512i)ub_vec_splat64(matrix), 0);
 }
+#endif
 
+#if !UB_GENERIC
 /* Four vectors of words become four planes, the least significant byte first. */
 UB_INLINE void ub_words_to_planes(ub_vec planes[4], const ub_vec words[4]) {
     static const uint8_t by_byte[16] = {0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15};
@@ -27,6 +30,7 @@ UB_INLINE void ub_words_to_planes(ub_vec planes[4], const ub_vec words[4]) {
         planes[i] = ub_vec_shuffle(words[i], ub_vec_load_lane(by_byte));
     ub_vec_transpose_words(planes);
 }
+#endif
 
 UB_INLINE void ub_planes_to_words(ub_vec words[4], const ub_vec planes[4]) {
     ub_vec a = ub_vec_zip_low8(planes[0], planes[1]), b = ub_vec_zip_high8(planes[0], planes[1]);
