@@ -1,0 +1,3 @@
+ub_sources(tables.c schedule.c)
+ub_sources(planes.c FOR avx512)
+ub_sources(cipher.c wide.c FOR generic avx2 avx2_gather avx512)
