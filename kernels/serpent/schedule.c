@@ -1,0 +1,92 @@
+/* The key schedule. Rounds eight apart share an S-box, so four round keys are made at once. */
+#include "kernels/serpent/serpent.h"
+
+typedef ub_vec word;
+enum { MAX_COLUMNS = 1 };
+#define XOR3 ub_vec_xor3
+#include "kernels/serpent/circuits/binary_small.h"
+#include "kernels/serpent/whole_words.h"
+
+#include "kernels/serpent/rounds.h"
+
+enum { KEY_WORDS = 8, PASSES = ROUNDS / BOXES };
+
+_Static_assert(UB_VEC_WORDS == (int)PASSES, "compiled once, with 16-byte vectors");
+
+/* S(0), spread over four words. */
+UB_INLINE void load_sbox_of_zero(word x[4], int box) {
+    static const uint8_t first_entries[BOXES] = {3, 15, 8, 0, 1, 15, 7, 1};
+    UB_UNROLL
+    for (int i = 0; i < 4; i++)
+        x[i] = ub_vec_splat32(first_entries[box] >> i & 1 ? UINT32_MAX : 0);
+}
+
+UB_INLINE void expand(uint32_t prekeys[ROUNDS + 1][4], const uint8_t *key, size_t key_bytes) {
+    uint32_t w[KEY_WORDS]; /* word i of the recurrence is at i mod 8 */
+    UB_UNROLL
+    for (size_t i = 0; i < KEY_WORDS; i++)
+        w[i] = 4 * i < key_bytes ? ub_load_le32(key + 4 * i) : 4 * i == key_bytes;
+    UB_UNROLL
+    for (uint32_t round = 0; round <= ROUNDS; round++) {
+        UB_UNROLL
+        for (uint32_t j = 0; j < 4; j++) {
+            const uint32_t i = 4 * round + j;
+            /* Keeps the newest word last, so that it waits for one XOR only. */
+            const uint32_t older =
+                (uint32_t)ub_opaque(w[i % 8] ^ w[(i - 5) % 8] ^ w[(i - 3) % 8] ^ 0x9e3779b9 ^ i);
+            prekeys[round][j] = w[i % 8] = ub_rotl32(older ^ w[(i - 1) % 8], 11);
+        }
+    }
+}
+
+/* The specification's keys for four rounds that share an S-box, plus `offset`. */
+UB_INLINE void derive(word x[4], uint32_t prekeys[][4], const int rounds[4], const word offset[4]) {
+    const int box = (ROUNDS + 3 - rounds[0]) % BOXES;
+    word constant[4];
+    load_sbox_of_zero(constant, box);
+    UB_UNROLL
+    for (int i = 0; i < 4; i++) {
+        x[i] = ub_vec_load(prekeys[rounds[i]]);
+        constant[i] ^= offset[i];
+    }
+    ub_vec_transpose_words(x);
+    substitute(x, box, UB_ENCRYPT, constant);
+}
+
+UB_INLINE void store_keys(round_key keys[], const int rounds[4], const word x[4]) {
+    word by_round[4] = {x[0], x[1], x[2], x[3]};
+    ub_vec_transpose_words(by_round);
+    UB_UNROLL
+    for (int i = 0; i < 4; i++)
+        ub_vec_store(keys[rounds[i]], by_round[i]);
+}
+
+void ub_serpent_set_key(void *schedule, const uint8_t *key, size_t key_bytes) {
+    round_key *encryption = ((struct serpent_schedule *)schedule)->keys[UB_ENCRYPT];
+    round_key *decryption = ((struct serpent_schedule *)schedule)->keys[UB_DECRYPT];
+    uint32_t prekeys[ROUNDS + 1][4];
+    expand(prekeys, key, key_bytes);
+
+    word x[1][4], offset[1][4];
+    UB_UNROLL
+    for (int first = 0; first < BOXES; first++) {
+        const int rounds[4] = {first, first + BOXES, first + 2 * BOXES, first + 3 * BOXES};
+        load_sbox_of_zero(offset[0], (first + BOXES - 1) % BOXES);
+        mix(offset, 1);
+        derive(x[0], prekeys, rounds, offset[0]);
+        store_keys(decryption, rounds, x[0]);
+        unmix(x, 1);
+        store_keys(encryption, rounds, x[0]);
+    }
+
+    /* The outer keys, 0 and 32, have no linear layer before them, and key 0 no S-box either. */
+    const int outer[4] = {0, ROUNDS, 0, ROUNDS};
+    load_sbox_of_zero(offset[0], BOXES - 1);
+    UB_UNROLL
+    for (int i = 0; i < 4; i++)
+        offset[0][i] &= (word){0, UINT32_MAX, 0, UINT32_MAX};
+    derive(x[0], prekeys, outer, offset[0]);
+    store_keys(decryption, outer, x[0]);
+    store_keys(encryption, outer, x[0]);
+    ub_wipe(prekeys, sizeof prekeys);
+}

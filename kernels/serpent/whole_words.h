@@ -1,0 +1,23 @@
+/* What rounds.h asks of a kernel whose `word` holds whole Serpent words: one, or a vector of them
+ * from as many blocks. Its columns are independent, and only hide each other's latency. */
+#ifndef UB_SERPENT_WHOLE_WORDS_H
+#define UB_SERPENT_WHOLE_WORDS_H
+
+#include "kernels/common.h"
+
+enum { SLICES = 1 };
+typedef uint32_t key_word;
+
+UB_INLINE word load_key(const key_word *key) {
+    return (word){0} + *key;
+}
+
+UB_INLINE word rotated(word x[][4], int column, int i, int bits) {
+    return x[column][i] << bits | x[column][i] >> (32 - bits);
+}
+
+UB_INLINE word shifted(word x[][4], int column, int i, int bits) {
+    return x[column][i] << bits;
+}
+
+#endif
