@@ -1,0 +1,1 @@
+ub_sources(cipher.c scalar.c FOR generic avx2 avx512)

@@ -1,0 +1,53 @@
+/* The schedule of one key, and the functions that cipher.c arranges into ladders. */
+#ifndef UB_UBLOCK_KERNELS_H
+#define UB_UBLOCK_KERNELS_H
+
+#include "kernels/kernel.h"
+#include "kernels/ublock/constants.h"
+
+struct ublock_schedule {
+    size_t rounds;
+    /* Big-endian words, the S-box's offset included in all keys but the first. */
+    uint64_t words[UBLOCK_MAX_ROUNDS + 1][4];
+};
+
+/* As in ub_ublock128_chain_avx2. */
+#define UBLOCK_NAME(bits, name) UB_FOR_TARGET(ub_ublock##bits##_##name)
+
+typedef void ublock_set_key_fn(void *schedule, const uint8_t *key, size_t key_bytes);
+typedef void ublock_chain_fn(const void *schedule, uint8_t *state, uint8_t *out, const uint8_t *in,
+                             size_t blocks);
+typedef void ublock_prepare_fn(void *schedule);
+typedef void ublock_crypt_fn(const void *schedule, uint8_t *out, const uint8_t *in, size_t blocks);
+
+#define UBLOCK_DECLARE(bits)                                                                       \
+    ublock_set_key_fn UBLOCK_NAME(bits, set_key);                                                  \
+    ublock_chain_fn UBLOCK_NAME(bits, chain);                                                      \
+    ublock_crypt_fn UBLOCK_NAME(bits, narrow_encrypt), UBLOCK_NAME(bits, narrow_decrypt);
+UBLOCK_DECLARE(128)
+UBLOCK_DECLARE(256)
+
+/* Each of these specialises an inline function for a block size. */
+#define UBLOCK_DEFINE_SERIAL(bits)                                                                 \
+    void UBLOCK_NAME(bits, set_key)(void *schedule, const uint8_t *key, size_t key_bytes) {        \
+        if ((bits) == 128 && key_bytes == 16)                                                      \
+            set_key(16, 16, schedule, key);                                                        \
+        else                                                                                       \
+            set_key((bits) / 8, 32, schedule, key);                                                \
+    }                                                                                              \
+    void UBLOCK_NAME(bits, chain)(const void *schedule, uint8_t *state, uint8_t *out,              \
+                                  const uint8_t *in, size_t blocks) {                              \
+        chain((bits) / 8, schedule, state, out, in, blocks);                                       \
+    }
+
+#define UBLOCK_DEFINE_CRYPT(bits, kernel, crypt)                                                   \
+    void UBLOCK_NAME(bits, kernel##_encrypt)(const void *schedule, uint8_t *out,                   \
+                                             const uint8_t *in, size_t blocks) {                   \
+        crypt((bits) / 8, UB_ENCRYPT, schedule, out, in, blocks);                                  \
+    }                                                                                              \
+    void UBLOCK_NAME(bits, kernel##_decrypt)(const void *schedule, uint8_t *out,                   \
+                                             const uint8_t *in, size_t blocks) {                   \
+        crypt((bits) / 8, UB_DECRYPT, schedule, out, in, blocks);                                  \
+    }
+
+#endif
