@@ -1,0 +1,37 @@
+/* The rounds in general registers. */
+#ifndef UB_BLAKE_SCALAR_H
+#define UB_BLAKE_SCALAR_H
+
+typedef word lanes;
+
+UB_INLINE word opaque(word x) {
+    __asm__("" : "+r"(x));
+    return x;
+}
+
+UB_INLINE word rotate_right(word x, unsigned bits) {
+    return SIZED(ub_rotl)(x, WORD_BITS - bits);
+}
+
+#include "kernels/blake/round.h"
+
+UB_INLINE void run_rounds(word v[16], const uint8_t *block) {
+    word m[16];
+    UB_UNROLL
+    for (size_t i = 0; i < 16; i++)
+        m[i] = SIZED(ub_load_be)(block + i * sizeof(word));
+    UB_UNROLL
+    for (unsigned round = 0; round < ROUNDS; round++) {
+        UB_UNROLL
+        for (unsigned position = 0; position < 16; position++) {
+            /* G0 to G3 take the columns of v, and G4 to G7 its diagonals. */
+            const unsigned i = position / 2, slope = i / 4;
+            half_g(position % 2, &v[i % 4], &v[4 + (i + slope) % 4], &v[8 + (i + 2 * slope) % 4],
+                   &v[12 + (i + 3 * slope) % 4],
+                   m[message_index(round, position)] ^ message_constant(round, position));
+        }
+    }
+    ub_wipe(m, sizeof m);
+}
+
+#endif
