@@ -114,12 +114,14 @@ UB_INLINE void run_rounds(word x[][4], int columns, enum ub_direction direction,
     for (;;) {
         UB_UNROLL
         for (int i = 0; i < BOXES; i++) {
+            if (i > 0)
+                forward ? mix(x, columns) : unmix(x, columns);
             key += forward ? 1 : -1;
             substitute_columns(x, columns, forward ? i : BOXES - 1 - i, direction, *key);
-            if (i == BOXES - 1 && key == last)
-                return;
-            forward ? mix(x, columns) : unmix(x, columns);
         }
+        if (key == last)
+            return;
+        forward ? mix(x, columns) : unmix(x, columns);
     }
 }
 
