@@ -1,0 +1,109 @@
+/* A row of the wide kernel on the generic tier: 128 bytes, bit-sliced. Part i holds their bits i.
+ * A 64-bit word serves eight tiles, and has column j of tile t in bit 8j + t, so that ShiftRows
+ * moves whole bytes. See wide.h for what these functions do. */
+#ifndef UB_KALYNA_ROW_BITS_H
+#define UB_KALYNA_ROW_BITS_H
+
+#include "kernels/kalyna/sbox.h"
+
+enum { ROW_VECTORS = 8 };
+
+struct row {
+    ub_u64v part[ROW_VECTORS];
+};
+
+UB_INLINE struct row row_multiply(struct row x, uint8_t factor) {
+    const uint64_t products = bit_products(factor);
+    struct row y = {0};
+    UB_UNROLL
+    for (unsigned i = 0; i < 64; i++)
+        if (products >> i & 1)
+            y.part[i % 8] ^= x.part[i / 8];
+    return y;
+}
+
+UB_INLINE void row_substitute(struct row *x, unsigned box, enum ub_direction direction) {
+    ub_kalyna_sbox_circuits[direction][box](x->part);
+}
+
+UB_INLINE ub_u64v shift_bytes(ub_u64v x, unsigned distance, unsigned columns) {
+    const unsigned left = 8 * distance, right = 8 * columns - left;
+    if (columns == 2)
+        return (ub_u64v)((ub_u16v)x << left | (ub_u16v)x >> right);
+    if (columns == 4)
+        return (ub_u64v)ub_vec_rotl32((ub_vec)x, left);
+    return x << left | x >> right;
+}
+
+UB_INLINE struct row row_key(const struct tile *key, unsigned row) {
+    uint64_t bytes = 0;
+    UB_UNROLL
+    for (unsigned column = 0; column < 8; column++)
+        bytes |= (tile_word(key, column) >> 8 * row & 0xff) << 8 * column;
+    ub_u8v rest = (ub_u8v)ub_vec_splat64(bytes);
+    struct row masks;
+    UB_UNROLL
+    for (int bit = 7; bit >= 0; bit--, rest += rest)
+        masks.part[bit] = (ub_u64v)((signed_bytes)rest >> 7);
+    return masks;
+}
+
+UB_INLINE ub_u64v *slice(struct row rows[8], unsigned i) {
+    return &rows[i / 8].part[i % 8];
+}
+
+/* Three of the six steps that transpose 64 x 64 bits: those of 1, 2 and 4 times `stride`. */
+UB_INLINE void transpose_eight(struct row rows[8], unsigned first, unsigned stride) {
+    UB_UNROLL
+    for (unsigned step = 0; step < 3; step++) {
+        const unsigned distance = stride << step;
+        const uint64_t mask = UINT64_MAX / ((UINT64_C(1) << distance) + 1);
+        UB_UNROLL
+        for (unsigned i = 0; i < 8; i++) {
+            if (i >> step & 1)
+                continue;
+            ub_u64v *a = slice(rows, first + i * stride),
+                    *b = slice(rows, first + i * stride + distance);
+            const ub_u64v difference = (*a >> distance ^ *b) & mask;
+            *a ^= difference << distance;
+            *b ^= difference;
+        }
+    }
+}
+
+UB_NOINLINE void transpose(struct row rows[8]) {
+    for (unsigned i = 0; i < 8; i++)
+        transpose_eight(rows, 8 * i, 1);
+    for (unsigned i = 0; i < 8; i++)
+        transpose_eight(rows, i, 8);
+}
+
+UB_INLINE void rows_load(struct row rows[8], const uint8_t *in, const struct tile *key,
+                         enum ub_direction direction) {
+    for (unsigned column = 0; column < 8; column++) {
+        const ub_u64v added = (ub_u64v)ub_vec_splat64(tile_word(key, column));
+        for (unsigned t = 0; t < 8; t++) {
+            const uint8_t *from = in + 2 * t * TILE_BYTES + 8 * column;
+            const ub_u64v x = {ub_load_le64(from), ub_load_le64(from + TILE_BYTES)};
+            rows[column].part[t] = whiten(x, added, direction);
+        }
+    }
+    transpose(rows);
+}
+
+UB_INLINE void rows_store(uint8_t *out, struct row rows[8], const struct tile *key,
+                          enum ub_direction direction) {
+    transpose(rows);
+    for (unsigned column = 0; column < 8; column++) {
+        const ub_u64v added = (ub_u64v)ub_vec_splat64(tile_word(key, column));
+        for (unsigned t = 0; t < 8; t++) {
+            uint8_t *to = out + 2 * t * TILE_BYTES + 8 * column;
+            const ub_u64v x = whiten(rows[column].part[t], added, direction);
+            ub_store_le64(to, x[0]);
+            ub_store_le64(to + TILE_BYTES, x[1]);
+        }
+    }
+    ub_wipe(rows, 8 * sizeof *rows);
+}
+
+#endif

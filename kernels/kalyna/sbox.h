@@ -1,0 +1,43 @@
+/* The S-boxes in each tier's form. A lookup reads the whole table, whatever the indices. */
+#ifndef UB_KALYNA_SBOX_H
+#define UB_KALYNA_SBOX_H
+
+#include "kernels/kalyna/field.h"
+
+#if UB_AVX512
+extern const uint8_t ub_kalyna_sboxes[SBOX_SETS][4][256];
+
+#elif UB_AVX2
+/* [set][box % 2][i] holds entries 16i to 16i + 15 of a box in the first lane and of box + 2 in the
+ * second. Within each quarter of a box, an entry is XORed with the one 16 places before it. */
+extern const uint8_t ub_kalyna_sbox_steps[SBOX_SETS][2][16][32];
+
+/* Sixteen shuffles. Each gives zero where its index has gone negative, so the steps of a quarter
+ * add up to the entry that the low six bits select; the top two bits select the quarter. */
+UB_INLINE ub_u64v look_up(const uint8_t *steps, bool same_in_both_lanes, ub_u64v x) {
+    __m256i quarters[4] = {0};
+    UB_UNROLL
+    for (uint8_t step = 0; step < 4; step++) {
+        const ub_vec index = (ub_vec)(((ub_u8v)x & 63) - (uint8_t)(16 * step));
+        UB_UNROLL
+        for (unsigned i = 0; i < 4; i++) {
+            const uint8_t *from = steps + 32 * (4 * i + step);
+            const ub_vec table = same_in_both_lanes ? ub_vec_load_lane(from) : ub_vec_load(from);
+            quarters[i] ^= (__m256i)ub_vec_shuffle(table, index);
+        }
+    }
+    const __m256i bit7 = (__m256i)x, bit6 = (__m256i)(x + x);
+    return (ub_u64v)_mm256_blendv_epi8(_mm256_blendv_epi8(quarters[0], quarters[1], bit6),
+                                       _mm256_blendv_epi8(quarters[2], quarters[3], bit6), bit7);
+}
+
+#else
+/* By direction, for tiles. Byte b of every word of [x] is entry x of box b, XORed with entry x - 1
+ * unless x is a multiple of 16. */
+extern const ub_vec ub_kalyna_sbox_scan[2][256];
+
+/* By direction and box, the scaled sets as circuits: bits[i] holds bit i of 128 bytes. */
+extern void (*const ub_kalyna_sbox_circuits[2][4])(ub_u64v bits[8]);
+#endif
+
+#endif

@@ -1,0 +1,77 @@
+/* Kalyna's state and round keys, for every block size (DSTU 7624:2014).
+ *
+ * A block is 2, 4 or 8 columns of 8 bytes. Only ShiftRows knows where a block ends, so all code
+ * works on "tiles" of eight columns, which hold four blocks, two or one. Its `columns` argument,
+ * always a constant, gives the size of a block. A tile is laid out in one of two ways:
+ *
+ * - by columns, as in memory: each 64-bit word is a column, with row r in byte r;
+ * - by rows: each word is a row, with column j in byte j. The rows are in the order
+ *   0 4 2 6 1 5 3 7, so that the two in a 16-byte lane share an S-box.
+ *
+ * Keys are added by columns. The rounds work by rows, except on the generic tier's tiles. */
+#ifndef UB_KALYNA_STATE_H
+#define UB_KALYNA_STATE_H
+
+#include "kernels/kernel.h"
+#include "kernels/simd/simd.h"
+
+enum {
+    MAX_ROUNDS = 18,
+    TILE_BYTES = 64,
+    TILE_VECTORS = TILE_BYTES / UB_VEC_BYTES,
+    VECTOR_WORDS = UB_VEC_BYTES / 8,
+};
+
+#define EACH_BYTE UINT64_C(0x0101010101010101)
+
+struct tile {
+    ub_u64v part[TILE_VECTORS];
+};
+
+UB_INLINE uint64_t tile_word(const struct tile *x, unsigned i) {
+    return x->part[i / VECTOR_WORDS][i % VECTOR_WORDS];
+}
+
+/* Each key is repeated to fill its tile. */
+struct schedule {
+    struct tile outer_keys[2];    /* by columns; [direction] is the one with which it starts */
+    struct tile keys[MAX_ROUNDS]; /* K1, K2, .. as the rounds need them, and zero for the last */
+    size_t rounds;
+};
+
+/* The key of the round that comes i-th in this direction. */
+UB_INLINE const struct tile *round_key(const struct schedule *schedule, size_t i,
+                                       enum ub_direction direction) {
+    return &schedule->keys[direction == UB_ENCRYPT ? i : schedule->rounds - 1 - i];
+}
+
+/* The word that holds a row, and the row that a word holds. */
+UB_INLINE unsigned row_order(unsigned i) {
+    return (i & 1) << 2 | (i & 2) | (i & 4) >> 2;
+}
+
+/* How many columns to the right ShiftRows, or its inverse, moves a row. */
+UB_INLINE unsigned shift_distance(unsigned row, unsigned columns, enum ub_direction direction) {
+    const unsigned distance = row % 8 * columns / 8;
+    return (direction == UB_ENCRYPT ? distance : -distance) % columns;
+}
+
+/* For a byte shuffle: the column from which each byte of a row comes when it moves right. */
+UB_INLINE uint64_t shift_sources(unsigned distance, unsigned columns) {
+    const uint64_t column = 0x0706050403020100, within_block = (columns - 1) * EACH_BYTE;
+    return (column & ~within_block) | ((column + (columns - distance) * EACH_BYTE) & within_block);
+}
+
+/* Between memory order and little-endian words, in either direction. */
+UB_INLINE ub_u64v little_endian(ub_u64v x) {
+    if (!UB_BIG_ENDIAN)
+        return x;
+    return (ub_u64v)ub_vec_bswap32((ub_vec)(x << 32 | x >> 32));
+}
+
+/* Adds the key when encrypting and subtracts it when decrypting. */
+UB_INLINE ub_u64v whiten(ub_u64v x, ub_u64v key, enum ub_direction direction) {
+    return direction == UB_ENCRYPT ? x + key : x - key;
+}
+
+#endif
