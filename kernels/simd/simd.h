@@ -6,7 +6,8 @@
 
 #include "kernels/common.h"
 
-#if defined(__AVX512F__)
+/* A file that defines UB_HALF_WIDTH gets 32-byte vectors from AVX-512 too, as if for AVX2. */
+#if defined(__AVX512F__) && !defined(UB_HALF_WIDTH)
 #define UB_VEC_BYTES 64
 #define UB_MM(operation) _mm512_##operation
 #elif defined(__AVX2__)

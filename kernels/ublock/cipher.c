@@ -1,9 +1,23 @@
 #include "kernels/ublock/kernels.h"
 
+#define NARROW(bits, name, crypt)                                                                  \
+    { name, 1, 1, true, NULL, UBLOCK_NAME(bits, narrow_##crypt) }
+#define PREPARED(bits, kernel, crypt, batch_bytes, min_bytes)                                      \
+    {                                                                                              \
+#kernel, (batch_bytes)*8 / (bits), (min_bytes)*8 / (bits), true,                           \
+            UBLOCK_NAME(bits, kernel##_prepare), UBLOCK_NAME(bits, kernel##_##crypt)               \
+    }
+
+#if UB_GENERIC
+#define LADDER(bits, crypt)                                                                        \
+    { NARROW(bits, "scalar", crypt) }
+#else
 #define LADDER(bits, crypt)                                                                        \
     {                                                                                              \
-        { "scalar", 1, 1, true, NULL, UBLOCK_NAME(bits, narrow_##crypt) }                          \
+        PREPARED(bits, planes, crypt, 8 * UB_VEC_BYTES, 4 * UB_VEC_BYTES),                         \
+            NARROW(bits, "nibbles", crypt)                                                         \
     }
+#endif
 
 #define CIPHER(bits)                                                                               \
     const struct ub_cipher UB_FOR_TARGET(ub_ublock##bits) = {                                      \

@@ -5,6 +5,8 @@
 
 #include "kernels/common.h"
 
+#include <stdbool.h>
+
 enum { UBLOCK_MAX_ROUNDS = 24 };
 
 /* The two halves of a block. */

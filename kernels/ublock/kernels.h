@@ -3,12 +3,19 @@
 #define UB_UBLOCK_KERNELS_H
 
 #include "kernels/kernel.h"
+#include "kernels/simd/simd.h"
 #include "kernels/ublock/constants.h"
 
 struct ublock_schedule {
     size_t rounds;
+#if UB_GENERIC
     /* Big-endian words, the S-box's offset included in all keys but the first. */
     uint64_t words[UBLOCK_MAX_ROUNDS + 1][4];
+#else
+    /* As in nibbles.h and planes.h. uBlock-128 has each key twice. */
+    _Alignas(64) uint8_t nibbles[UBLOCK_MAX_ROUNDS + 1][2][32];
+    uint8_t planes[UBLOCK_MAX_ROUNDS + 1][2][4][32];
+#endif
 };
 
 /* As in ub_ublock128_chain_avx2. */
@@ -23,7 +30,9 @@ typedef void ublock_crypt_fn(const void *schedule, uint8_t *out, const uint8_t *
 #define UBLOCK_DECLARE(bits)                                                                       \
     ublock_set_key_fn UBLOCK_NAME(bits, set_key);                                                  \
     ublock_chain_fn UBLOCK_NAME(bits, chain);                                                      \
-    ublock_crypt_fn UBLOCK_NAME(bits, narrow_encrypt), UBLOCK_NAME(bits, narrow_decrypt);
+    ublock_crypt_fn UBLOCK_NAME(bits, narrow_encrypt), UBLOCK_NAME(bits, narrow_decrypt);          \
+    ublock_prepare_fn UBLOCK_NAME(bits, planes_prepare);                                           \
+    ublock_crypt_fn UBLOCK_NAME(bits, planes_encrypt), UBLOCK_NAME(bits, planes_decrypt);
 UBLOCK_DECLARE(128)
 UBLOCK_DECLARE(256)
 
@@ -40,14 +49,20 @@ UBLOCK_DECLARE(256)
         chain((bits) / 8, schedule, state, out, in, blocks);                                       \
     }
 
-#define UBLOCK_DEFINE_CRYPT(bits, kernel, crypt)                                                   \
+#define UBLOCK_DEFINE_CRYPT(bits, kernel)                                                          \
     void UBLOCK_NAME(bits, kernel##_encrypt)(const void *schedule, uint8_t *out,                   \
                                              const uint8_t *in, size_t blocks) {                   \
-        crypt((bits) / 8, UB_ENCRYPT, schedule, out, in, blocks);                                  \
+        kernel((bits) / 8, UB_ENCRYPT, schedule, out, in, blocks);                                 \
     }                                                                                              \
     void UBLOCK_NAME(bits, kernel##_decrypt)(const void *schedule, uint8_t *out,                   \
                                              const uint8_t *in, size_t blocks) {                   \
-        crypt((bits) / 8, UB_DECRYPT, schedule, out, in, blocks);                                  \
+        kernel((bits) / 8, UB_DECRYPT, schedule, out, in, blocks);                                 \
+    }
+
+#define UBLOCK_DEFINE_PREPARED(bits, kernel)                                                       \
+    UBLOCK_DEFINE_CRYPT(bits, kernel)                                                              \
+    void UBLOCK_NAME(bits, kernel##_prepare)(void *schedule) {                                     \
+        prepare_##kernel((bits) / 8, schedule);                                                    \
     }
 
 #endif

@@ -124,9 +124,9 @@ UB_INLINE void store(size_t bytes, uint8_t *out, const uint64_t x[4]) {
         ub_store_be64(out + 8 * i, x[i]);
 }
 
-UB_INLINE void crypt(size_t block_bytes, enum ub_direction direction,
-                     const struct ublock_schedule *schedule, uint8_t *out, const uint8_t *in,
-                     size_t blocks) {
+UB_INLINE void narrow(size_t block_bytes, enum ub_direction direction,
+                      const struct ublock_schedule *schedule, uint8_t *out, const uint8_t *in,
+                      size_t blocks) {
     for (size_t at = 0; at < blocks * block_bytes; at += block_bytes) {
         uint64_t x[4] = {0};
         absorb(block_bytes, x, in + at);
@@ -187,5 +187,5 @@ UB_INLINE void set_key(size_t block_bytes, size_t key_bytes, struct ublock_sched
 
 UBLOCK_DEFINE_SERIAL(128)
 UBLOCK_DEFINE_SERIAL(256)
-UBLOCK_DEFINE_CRYPT(128, narrow, crypt)
-UBLOCK_DEFINE_CRYPT(256, narrow, crypt)
+UBLOCK_DEFINE_CRYPT(128, narrow)
+UBLOCK_DEFINE_CRYPT(256, narrow)
