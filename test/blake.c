@@ -104,7 +104,7 @@ int main(int argc, char **argv) {
         return 0;
     }
 
-    const struct ub_cpu cpu = cpu_for_target(argv[1]);
+    struct ub_cpu cpu = cpu_for_target(argv[1]);
     for (int i = 2; i < argc; i++)
         for_each_vector(argv[i], check_model);
     CHECK(vectors_checked > 0 || argc == 2);
@@ -112,9 +112,14 @@ int main(int argc, char **argv) {
     static const size_t digest_sizes[] = {28, 32, 48, 64};
     for (size_t i = 0; i < UB_COUNT(digest_sizes); i++) {
         for (size_t length = 0; length <= MAX_LENGTH; length++) {
-            describe("BLAKE-%zu of %zu bytes", 8 * digest_sizes[i], length);
-            check_length(&cpu, digest_sizes[i], length, false);
-            check_length(&cpu, digest_sizes[i], length, true);
+            /* `fast_gather` chooses between the two kernels of the avx512 tier. */
+            for (int variant = 0; variant < 4; variant++) {
+                const bool salted = variant & 1;
+                cpu.fast_gather = variant & 2;
+                describe("BLAKE-%zu of %zu bytes, salted %d, fast_gather %d", 8 * digest_sizes[i],
+                         length, salted, cpu.fast_gather);
+                check_length(&cpu, digest_sizes[i], length, salted);
+            }
         }
     }
     printf("BLAKE: %s matches the model, which matches %zu vectors\n", argv[1], vectors_checked);

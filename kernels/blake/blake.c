@@ -4,8 +4,9 @@
 #include "kernels/common.h"
 
 extern ub_blake_compress_fn ub_blake_compress32_generic, ub_blake_compress32_avx2,
-    ub_blake_compress32_avx512, ub_blake_compress64_generic, ub_blake_compress64_avx2,
-    ub_blake_compress64_avx512;
+    ub_blake_compress32_avx512, ub_blake_compress32_avx512_shift;
+extern ub_blake_compress_fn ub_blake_compress64_generic, ub_blake_compress64_avx2,
+    ub_blake_compress64_avx512, ub_blake_compress64_avx512_shift;
 
 /* The initial values are those of SHA-2. */
 static const uint32_t initial224[8] = {0xc1059ed8, 0x367cd507, 0x3070dd17, 0xf70e5939,
@@ -23,13 +24,23 @@ static bool has_64_bit_words(const struct ub_blake *hash) {
     return hash->digest_bytes > 32;
 }
 
+static ub_blake_compress_fn *compression_for(const struct ub_cpu *cpu, bool wide) {
+    static ub_blake_compress_fn *const by_tier[2][UB_TIER_COUNT] = {
+        UB_BY_TIER(ub_blake_compress32), UB_BY_TIER(ub_blake_compress64)};
+#ifdef __x86_64__
+    /* Rotating by shifts pays on AMD's cores. Fast gathers mark Intel's, from Sapphire Rapids on.
+     */
+    if (cpu->tier == UB_TIER_AVX512 && !cpu->fast_gather)
+        return wide ? ub_blake_compress64_avx512_shift : ub_blake_compress32_avx512_shift;
+#endif
+    return by_tier[wide][cpu->tier];
+}
+
 void ub_blake_init(struct ub_blake *hash, const struct ub_cpu *cpu, size_t digest_bytes,
                    const uint8_t *salt) {
-    static ub_blake_compress_fn *const compress[2][UB_TIER_COUNT] = {
-        UB_BY_TIER(ub_blake_compress32), UB_BY_TIER(ub_blake_compress64)};
     hash->length = 0;
     hash->digest_bytes = digest_bytes;
-    hash->compress = compress[has_64_bit_words(hash)][cpu->tier];
+    hash->compress = compression_for(cpu, has_64_bit_words(hash));
     if (has_64_bit_words(hash)) {
         memcpy(hash->words.of64, digest_bytes == 48 ? initial384 : initial512, sizeof initial512);
         for (size_t i = 0; i < 4; i++)

@@ -12,20 +12,17 @@
 #define SIZED_AS(name, bits) SIZED_EXPANDED(name, bits)
 #define SIZED_EXPANDED(name, bits) name##bits
 
-/* Each defines `lanes` and run_rounds. */
+/* Each defines `lanes`, a word or a row of four, with load_lanes, opaque and run_rounds. */
 #if UB_GENERIC
 #include "kernels/blake/scalar.h"
 #else
-#include "kernels/blake/rows.h"
+#include "kernels/blake/vector.h"
 #endif
 
-enum { BLOCK_BYTES = 16 * sizeof(word), PER_ROW = 4 * sizeof(word) / sizeof(lanes) };
-
-UB_INLINE lanes load_lanes(const word *words, size_t i) {
-    lanes x;
-    memcpy(&x, words + 4 / PER_ROW * i, sizeof x);
-    return x;
-}
+enum {
+    BLOCK_BYTES = 16 * sizeof(word),
+    PER_ROW = UB_GENERIC ? 4 : 1, /* how many `lanes` make a row of the 4 x 4 state */
+};
 
 ub_blake_compress_fn UB_FOR_TARGET(SIZED(ub_blake_compress));
 
@@ -33,7 +30,7 @@ void UB_FOR_TARGET(SIZED(ub_blake_compress))(union ub_blake_words *words, const 
                                              size_t blocks, uint64_t counted) {
     word *const chain = words->SIZED(of);
     const word *const salt = chain + 8;
-    lanes h[2 * PER_ROW];
+    lanes h[2 * PER_ROW], message[4 * PER_ROW];
     UB_UNROLL
     for (size_t i = 0; i < 2 * PER_ROW; i++)
         h[i] = load_lanes(chain, i);
@@ -49,7 +46,7 @@ void UB_FOR_TARGET(SIZED(ub_blake_compress))(union ub_blake_words *words, const 
             v[2 * PER_ROW + i] = load_lanes(salt, i) ^ load_lanes(constants, i);
             v[3 * PER_ROW + i] = load_lanes(counter, i) ^ load_lanes(constants + 4, i);
         }
-        run_rounds(v, in);
+        run_rounds(v, message, in);
         UB_UNROLL
         for (size_t i = 0; i < 2 * PER_ROW; i++)
             h[i] = opaque(h[i] ^ load_lanes(salt, i % PER_ROW) ^ v[2 * PER_ROW + i]) ^ v[i];
@@ -58,6 +55,7 @@ void UB_FOR_TARGET(SIZED(ub_blake_compress))(union ub_blake_words *words, const 
     UB_UNROLL
     for (size_t i = 0; i < 2 * PER_ROW; i++)
         memcpy(chain + 4 / PER_ROW * i, &h[i], sizeof h[i]);
+    ub_wipe(message, sizeof message);
 }
 
 #endif

@@ -1,5 +1,6 @@
 /* What a round is on every tier. The including file first defines `lanes`, a word or a vector of
- * words, and rotate_right on that type. */
+ * words, and on that type opaque(x), which hides x from the optimiser, and
+ * xor_rotate(early, late, bits), which is (early ^ late) >>> bits. */
 #ifndef UB_BLAKE_ROUND_H
 #define UB_BLAKE_ROUND_H
 
@@ -29,9 +30,9 @@ UB_INLINE word message_constant(unsigned round, unsigned position) {
  * `a` beforehand, and the compiler is kept from reordering the sum. */
 UB_INLINE void half_g(unsigned half, lanes *a, lanes *b, lanes *c, lanes *d, lanes message) {
     *a = opaque(*a + message) + *b;
-    *d = rotate_right(*d ^ *a, rotations[2 * half]);
+    *d = xor_rotate(*d, *a, rotations[2 * half]);
     *c += *d;
-    *b = rotate_right(*b ^ *c, rotations[2 * half + 1]);
+    *b = xor_rotate(*b, *c, rotations[2 * half + 1]);
 }
 
 #endif

@@ -4,19 +4,22 @@
 
 typedef word lanes;
 
+UB_INLINE word load_lanes(const word *words, size_t i) {
+    return words[i];
+}
+
 UB_INLINE word opaque(word x) {
     __asm__("" : "+r"(x));
     return x;
 }
 
-UB_INLINE word rotate_right(word x, unsigned bits) {
-    return SIZED(ub_rotl)(x, WORD_BITS - bits);
+UB_INLINE word xor_rotate(word early, word late, unsigned bits) {
+    return SIZED(ub_rotl)(early ^ late, WORD_BITS - bits);
 }
 
 #include "kernels/blake/round.h"
 
-UB_INLINE void run_rounds(word v[16], const uint8_t *block) {
-    word m[16];
+UB_INLINE void run_rounds(word v[16], word m[16], const uint8_t *block) {
     UB_UNROLL
     for (size_t i = 0; i < 16; i++)
         m[i] = SIZED(ub_load_be)(block + i * sizeof(word));
@@ -31,7 +34,6 @@ UB_INLINE void run_rounds(word v[16], const uint8_t *block) {
                    m[message_index(round, position)] ^ message_constant(round, position));
         }
     }
-    ub_wipe(m, sizeof m);
 }
 
 #endif

@@ -2,6 +2,8 @@
  * uint64_t and masked. */
 #include "test/reference/blake.h"
 
+#include "kernels/common.h"
+
 #include <stdbool.h>
 
 static const uint64_t pi[16] = {
@@ -44,8 +46,8 @@ static uint64_t rotate_right(const struct blake *blake, uint64_t x, unsigned bit
     return (x >> bits | x << (blake->word_bits - bits)) & blake->mask;
 }
 
-static void g(const struct blake *blake, uint64_t v[16], const uint64_t m[16], unsigned round,
-              size_t i) {
+UB_INLINE void g(const struct blake *blake, uint64_t v[16], const uint64_t m[16], unsigned round,
+                 size_t i) {
     static const uint8_t words[8][4] = {{0, 4, 8, 12},  {1, 5, 9, 13},  {2, 6, 10, 14},
                                         {3, 7, 11, 15}, {0, 5, 10, 15}, {1, 6, 11, 12},
                                         {2, 7, 8, 13},  {3, 4, 9, 14}};
@@ -74,9 +76,11 @@ static void compress(struct blake *blake, const uint8_t *block, uint64_t counter
         v[8 + i] = blake->s[i] ^ blake->c[i];
         v[12 + i] = t[i / 2] ^ blake->c[4 + i];
     }
-    for (unsigned round = 0; round < blake->rounds; round++)
+    for (unsigned round = 0; round < blake->rounds; round++) {
+        UB_UNROLL /* for the test that hashes half a gibibyte */
         for (size_t i = 0; i < 8; i++)
             g(blake, v, m, round, i);
+    }
     for (size_t i = 0; i < 8; i++)
         blake->h[i] ^= blake->s[i % 4] ^ v[i] ^ v[i + 8];
 }

@@ -1,0 +1,97 @@
+/* The rounds on vectors, each a row of the state, so that four G run side by side. */
+#ifndef UB_BLAKE_VECTOR_H
+#define UB_BLAKE_VECTOR_H
+
+#include "kernels/blake/row.h"
+
+#include "kernels/blake/round.h"
+
+/* A round has four steps, each a half of G: two on the columns, then two on the diagonals. To line
+ * up the diagonals, rows a, c and d turn; b, the last to be finished and the first to be needed,
+ * stays. That puts G7, G4, G5 and G6 in the lanes, in this order. */
+UB_INLINE unsigned position_of(unsigned step, unsigned lane) {
+    return 2 * (step < 2 ? lane : 4 + (lane + 3) % 4) + step % 2;
+}
+
+#if UB_AVX512 && WORD_BITS == 32
+/* The message stays in two registers, and one permutation serves two steps. */
+typedef word two_rows __attribute__((vector_size(2 * sizeof(lanes))));
+
+/* Sets what `step` and the next add to row a. */
+UB_INLINE void select_words(lanes words[2], const lanes message[4], unsigned round, unsigned step) {
+    two_rows indices = {0}, x = {0};
+    UB_UNROLL
+    for (unsigned i = 0; i < 8; i++) {
+        indices[i] = message_index(round, position_of(step + i / 4, i % 4));
+        x[i] = message_constant(round, position_of(step + i / 4, i % 4));
+    }
+    x ^= (two_rows)_mm256_permutex2var_epi32(
+        _mm256_setr_m128i((__m128i)message[0], (__m128i)message[1]), (__m256i)indices,
+        _mm256_setr_m128i((__m128i)message[2], (__m128i)message[3]));
+    words[0] = __builtin_shufflevector(x, x, 0, 1, 2, 3);
+    words[1] = __builtin_shufflevector(x, x, 4, 5, 6, 7);
+}
+#else
+/* The message stays in memory: broadcasts and blends leave the shuffle ports to the rounds. */
+UB_INLINE lanes broadcast(const lanes message[4], unsigned index) {
+    word x;
+    memcpy(&x, (const uint8_t *)message + index * sizeof x, sizeof x);
+    return (lanes){x, x, x, x};
+}
+
+/* XORs lane i of x[i] into `sum`, for each i. */
+UB_INLINE lanes xor_diagonal(lanes sum, const lanes x[4]) {
+#if UB_AVX512
+    UB_UNROLL
+    for (unsigned i = 0; i < 4; i++)
+        sum = opaque((lanes)_mm256_mask_xor_epi64((__m256i)sum, (__mmask8)(1 << i), (__m256i)sum,
+                                                  (__m256i)x[i]));
+    return sum;
+#else
+    enum { ODD = WORD_BITS == 32 ? 0x0a : 0xcc, UPPER = WORD_BITS == 32 ? 0x0c : 0xf0 };
+    native_row pairs[2];
+    UB_UNROLL
+    for (size_t i = 0; i < 2; i++)
+        pairs[i] = (native_row)opaque((lanes)ROW(blend_epi32)(
+            (native_row)opaque(x[2 * i]), (native_row)opaque(x[2 * i + 1]), ODD));
+    return sum ^ (lanes)ROW(blend_epi32)(pairs[0], pairs[1], UPPER);
+#endif
+}
+
+UB_INLINE void select_words(lanes words[2], const lanes message[4], unsigned round, unsigned step) {
+    /* Otherwise the compiler extracts the words from registers. */
+    __asm__ volatile("" : : "r"(message) : "memory");
+    UB_UNROLL
+    for (unsigned half = 0; half < 2; half++) {
+        lanes x[4], constant = {0};
+        UB_UNROLL
+        for (unsigned lane = 0; lane < 4; lane++) {
+            x[lane] = broadcast(message, message_index(round, position_of(step + half, lane)));
+            constant[lane] = message_constant(round, position_of(step + half, lane));
+        }
+        words[half] = xor_diagonal(constant, x);
+    }
+}
+#endif
+
+UB_INLINE void run_rounds(lanes v[4], lanes message[4], const uint8_t *block) {
+    UB_UNROLL
+    for (size_t row = 0; row < 4; row++)
+        message[row] = load_big_endian_row(block, row);
+    UB_UNROLL
+    for (unsigned round = 0; round < ROUNDS; round++) {
+        UB_UNROLL
+        for (unsigned step = 0; step < 4; step += 2) {
+            lanes words[2];
+            select_words(words, message, round, step);
+            half_g(0, &v[0], &v[1], &v[2], &v[3], words[0]);
+            half_g(1, &v[0], &v[1], &v[2], &v[3], words[1]);
+            /* From columns to diagonals, or back. */
+            v[0] = turn(v[0], 3 - step);
+            v[3] = turn(v[3], 2);
+            v[2] = turn(v[2], 1 + step);
+        }
+    }
+}
+
+#endif
