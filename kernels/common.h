@@ -6,6 +6,10 @@
 #include <stdint.h>
 #include <string.h>
 
+#ifdef UB_VALGRIND
+#include <valgrind/memcheck.h>
+#endif
+
 #define UB_INLINE static inline __attribute__((always_inline, unused))
 #define UB_NOINLINE static __attribute__((noinline, unused))
 
@@ -59,6 +63,15 @@ UB_INLINE void ub_compiler_barrier(void) {
 UB_INLINE uint64_t ub_opaque(uint64_t x) {
     __asm__("" : "+r"(x));
     return x;
+}
+
+/* Marks a result that is made from secrets and is public by design, such as "the tag is right".
+ * Only the constant-time checker's build does anything here. */
+UB_INLINE uint64_t ub_declassify(uint64_t x) {
+#ifdef UB_VALGRIND
+    VALGRIND_MAKE_MEM_DEFINED(&x, sizeof x);
+#endif
+    return ub_opaque(x);
 }
 
 /* Zeroes a secret, even one that is never read again. */

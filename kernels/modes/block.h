@@ -1,0 +1,96 @@
+/* Operations on one block of 8, 16, 32 or 64 bytes, inline because short messages are made of
+ * little else. */
+#ifndef UB_BLOCK_H
+#define UB_BLOCK_H
+
+#include "kernels/common.h"
+
+#include <stdbool.h>
+
+/* Compiles `statement` for each block size, with `size` as a constant, and runs the right one. */
+#define UB_WITH_CONSTANT_BLOCK(block_bytes, size, statement)                                       \
+    do {                                                                                           \
+        if ((block_bytes) == 16) {                                                                 \
+            enum { size = 16 };                                                                    \
+            statement;                                                                             \
+        } else if ((block_bytes) == 8) {                                                           \
+            enum { size = 8 };                                                                     \
+            statement;                                                                             \
+        } else if ((block_bytes) == 32) {                                                          \
+            enum { size = 32 };                                                                    \
+            statement;                                                                             \
+        } else {                                                                                   \
+            enum { size = 64 };                                                                    \
+            statement;                                                                             \
+        }                                                                                          \
+    } while (0)
+
+typedef uint64_t ub_pair __attribute__((vector_size(16)));
+
+UB_INLINE ub_pair ub_pair_load(const void *from) {
+    ub_pair x;
+    memcpy(&x, from, sizeof x);
+    return x;
+}
+
+UB_INLINE void ub_pair_store(void *to, ub_pair x) {
+    memcpy(to, &x, sizeof x);
+}
+
+UB_INLINE void ub_block_copy(uint8_t *to, const uint8_t *from, size_t block_bytes) {
+    UB_WITH_CONSTANT_BLOCK(block_bytes, size, memcpy(to, from, size));
+}
+
+/* Any length, first byte first: `out` may equal an input or trail it. */
+UB_INLINE void ub_xor(uint8_t *out, const uint8_t *a, const uint8_t *b, size_t bytes) {
+    size_t at = 0;
+    for (; bytes - at >= 16; at += 16)
+        ub_pair_store(out + at, ub_pair_load(a + at) ^ ub_pair_load(b + at));
+    if (bytes - at >= 8) {
+        ub_store_le64(out + at, ub_load_le64(a + at) ^ ub_load_le64(b + at));
+        at += 8;
+    }
+    for (; at < bytes; at++)
+        out[at] = a[at] ^ b[at];
+}
+
+/* Block sizes are powers of two. */
+UB_INLINE size_t ub_blocks_in(size_t bytes, size_t block_bytes) {
+    return bytes >> __builtin_ctz((unsigned)block_bytes);
+}
+
+UB_INLINE size_t ub_round_down(size_t bytes, size_t block_bytes) {
+    return bytes & ~(block_bytes - 1);
+}
+
+UB_INLINE size_t ub_round_up(size_t bytes, size_t block_bytes) {
+    return ub_round_down(bytes + block_bytes - 1, block_bytes);
+}
+
+/* Whether `p` lies in the `bytes` bytes at `start`, and past the first of them. */
+UB_INLINE bool ub_strictly_inside(const void *p, const void *start, size_t bytes) {
+    const uintptr_t distance = (uintptr_t)p - (uintptr_t)start;
+    return distance != 0 && distance < bytes;
+}
+
+/* Takes the same time wherever they differ. The answer is public. */
+UB_INLINE bool ub_secrets_equal(const uint8_t *a, const uint8_t *b, size_t bytes) {
+    uint64_t difference = 0;
+    for (size_t i = 0; i < bytes; i++)
+        difference = ub_opaque(difference | (uint8_t)(a[i] ^ b[i]));
+    return ub_declassify((difference - 1) >> 63);
+}
+
+/* Multiplies by x in the field of XTS: a little-endian block, modulo the polynomial of IEEE 1619
+ * for 16 bytes and of DSTU 7624 for 32 and 64. */
+UB_INLINE void ub_block_double(uint8_t *to, const uint8_t *from, size_t block_bytes) {
+    const uint64_t polynomial = block_bytes == 16 ? 0x87 : block_bytes == 32 ? 0x425 : 0x125;
+    uint64_t carry = ub_opaque(-(ub_load_le64(from + block_bytes - 8) >> 63)) & polynomial;
+    for (size_t at = 0; at < block_bytes; at += 8) {
+        const uint64_t word = ub_load_le64(from + at);
+        ub_store_le64(to + at, word << 1 ^ carry);
+        carry = word >> 63;
+    }
+}
+
+#endif

@@ -1,0 +1,28 @@
+/* GHASH in constant time, computed as POLYVAL on byte-reversed blocks (RFC 8452, appendix A),
+ * which suits little-endian words. An element is two words, the low one first, and the product
+ * of a and b is a * b / x^128 modulo x^128 + x^127 + x^126 + x^121 + 1. */
+#ifndef UB_GHASH_H
+#define UB_GHASH_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { UB_GHASH_POWERS = 16 };
+
+struct ub_ghash_key {
+    /* H^16 down to H, and the XOR of each one's words. A vector may be loaded from any entry. */
+    _Alignas(64) uint64_t powers[UB_GHASH_POWERS + 4][2];
+    uint64_t folded[UB_GHASH_POWERS + 4][2];
+};
+
+struct ub_ghash {
+    /* Optional: fills the key in from its last power. */
+    void (*expand)(struct ub_ghash_key *key);
+    void (*absorb)(const struct ub_ghash_key *key, uint64_t sum[2], const uint8_t *in,
+                   size_t blocks);
+};
+
+extern const struct ub_ghash ub_ghash_generic, ub_ghash_avx2, ub_ghash_avx2_vpclmul,
+    ub_ghash_avx512;
+
+#endif

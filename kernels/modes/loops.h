@@ -1,0 +1,33 @@
+/* The loops that the modes run between kernel calls, compiled for each tier. */
+#ifndef UB_LOOPS_H
+#define UB_LOOPS_H
+
+#include "kernels/cpu.h"
+#include "kernels/modes/counter.h"
+
+/* The generators work in whole groups of vectors, and may touch this much past their end. */
+enum { UB_LOOP_SLACK = 256 };
+
+struct ub_loops {
+    /* As ub_xor. */
+    void (*xor_forward)(uint8_t *out, const uint8_t *a, const uint8_t *b, size_t bytes);
+    /* A multiple of 8 bytes, last byte first: an input may trail `out`. */
+    void (*xor_backward)(uint8_t *out, const uint8_t *a, const uint8_t *b, size_t bytes);
+
+    /* Generates counter, counter + 1, and so on. */
+    void (*count)(uint8_t *out, const uint8_t *counter, enum ub_counter_layout layout,
+                  size_t block_bytes, size_t bytes);
+    /* Generates tweak, tweak * x, and so on, and leaves the next power in `tweak`. */
+    void (*double_up)(uint8_t *out, uint8_t *tweak, size_t block_bytes, size_t bytes);
+    /* Generates the 16-byte entries of `table`, each XORed with `offset`. */
+    void (*offset_table)(uint8_t *out, const uint8_t *table, const uint8_t *offset, size_t bytes);
+};
+
+extern const struct ub_loops ub_loops_generic, ub_loops_avx2, ub_loops_avx512;
+
+UB_INLINE const struct ub_loops *ub_loops_for(enum ub_tier tier) {
+    static const struct ub_loops *const by_tier[] = UB_BY_TIER(ub_loops);
+    return by_tier[tier];
+}
+
+#endif

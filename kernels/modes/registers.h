@@ -1,0 +1,10 @@
+#ifndef UB_REGISTERS_H
+#define UB_REGISTERS_H
+
+#include "kernels/cpu.h"
+
+/* Zeroes the x86 vector registers that `tier` uses. They hold round keys when a kernel returns,
+ * and the next signal or lazy symbol binding would copy them to the stack. */
+void ub_clear_registers(enum ub_tier tier);
+
+#endif

@@ -1,0 +1,161 @@
+/* A cipher in a mode: takes a message in pieces of any size and feeds the kernels whole chunks.
+ * Lengths of keys and IVs are the caller's to check. */
+#ifndef UB_STREAM_H
+#define UB_STREAM_H
+
+#include "kernels/key.h"
+#include "kernels/modes/loops.h"
+
+enum {
+    UB_CHUNK_BYTES = UB_MAX_BATCH_BYTES, /* with its masks and the key, a chunk stays in L1 */
+    UB_MAX_IV_BYTES = 128,               /* GCM's, as in OpenSSL */
+};
+
+enum ub_status {
+    UB_OK,
+    UB_NO_KEY,
+    UB_NO_IV,
+    UB_IV_SPENT,
+    UB_NULL_BUFFER,
+    UB_OVERLAP,
+    UB_OUTPUT_TOO_SMALL,
+    UB_RAGGED,
+    UB_BAD_PADDING,
+    UB_EQUAL_KEY_HALVES,
+    UB_UNIT_TOO_SHORT,
+    UB_UNIT_TOO_LONG,
+    UB_MESSAGE_TOO_LONG,
+    UB_LATE_AAD,
+    UB_NO_TAG,
+    UB_WRONG_TAG,
+    UB_STATUS_COUNT
+};
+
+/* Where a message has got to. */
+struct ub_position {
+    uint8_t chain[UB_MAX_BLOCK_BYTES];   /* the feedback block, counter or block index */
+    uint8_t pending[UB_MAX_BLOCK_BYTES]; /* input that a blockwise mode has yet to process */
+    /* The bytes in `pending`, or for other modes the bytes used of the last keystream block. */
+    size_t partial;
+};
+
+/* CTR and GCM make keystream ahead in `masks`; `chain` is the counter of its first block. */
+struct ub_keystream {
+    size_t used, made;
+    bool counting; /* Kalyna: `chain` has gone from the IV to the counter */
+};
+
+/* Lives in ub_stream_bytes() bytes, aligned as its type. Wiping those is the owner's job. */
+struct ub_stream {
+    const struct ub_mode *mode;
+    const struct ub_loops *loops;
+    struct ub_cpu cpu;
+    struct ub_key key, tweak_key;
+    void *state; /* the mode's own; zero at first */
+    size_t block_bytes;
+
+    enum ub_direction direction;
+    bool padding; /* PKCS#7, in the modes that pad */
+    bool has_key, has_iv;
+    bool iv_spent;     /* nothing more may run until a new IV comes */
+    uint64_t streamed; /* bytes taken by earlier updates of this message */
+    struct ub_keystream keystream;
+    struct ub_position at;
+    size_t iv_bytes;
+    uint8_t iv[UB_MAX_IV_BYTES]; /* as given, extended to a block with zeros */
+
+    /* Work space: nothing but the result is ever written to the caller's buffer. */
+    _Alignas(UB_SCHEDULE_ALIGNMENT) uint8_t masks[UB_CHUNK_BYTES + UB_LOOP_SLACK];
+    uint8_t staging[UB_CHUNK_BYTES];
+};
+
+/* What a call of ub_stream_start brought. */
+struct ub_news {
+    bool key, iv, direction;
+};
+
+struct ub_mode {
+    bool blockwise; /* `crypt` is only given whole blocks */
+    bool pads;
+    bool has_tweak_key;
+    enum ub_counter_layout counter;
+    size_t state_bytes;
+    /* `bytes` is not zero. `out` equals `in` or is disjoint from it; if the mode is not blockwise
+     * it may also trail `in`. */
+    void (*crypt)(struct ub_stream *stream, uint8_t *out, const uint8_t *in, size_t bytes);
+
+    /* The rest are optional. */
+    void (*set_key)(struct ub_stream *stream, const uint8_t *key, size_t key_bytes);
+    /* In place of ub_stream_rewind. */
+    enum ub_status (*start)(struct ub_stream *stream, struct ub_news news);
+    /* May refuse an update before anything is written. */
+    enum ub_status (*admit)(const struct ub_stream *stream, size_t bytes);
+    /* Ends the message. In a blockwise mode it turns `at.pending` into the last output. */
+    enum ub_status (*finish)(struct ub_stream *stream);
+};
+
+extern const struct ub_mode ub_mode_ecb, ub_mode_cbc, ub_mode_ctr, ub_mode_cfb, ub_mode_cfb8,
+    ub_mode_ofb, ub_mode_xts, ub_mode_lrw, ub_mode_gcm;
+/* Kalyna's standard, DSTU 7624, has its own. */
+extern const struct ub_mode ub_mode_dstu_ctr, ub_mode_dstu_cfb, ub_mode_dstu_xts;
+
+size_t ub_stream_bytes(const struct ub_mode *mode, const struct ub_cipher *cipher);
+void ub_stream_init(struct ub_stream *stream, const struct ub_mode *mode,
+                    const struct ub_cipher *cipher, const struct ub_cpu *cpu);
+void ub_stream_copy(struct ub_stream *to, const struct ub_stream *from);
+
+/* Begins a message. A NULL key or IV keeps the last one. */
+enum ub_status ub_stream_start(struct ub_stream *stream, enum ub_direction direction,
+                               const uint8_t *key, size_t key_bytes, const uint8_t *iv,
+                               size_t iv_bytes);
+
+/* `bytes` of input, and the place for what comes of them. `out` may equal `in` or trail it. */
+struct ub_transfer {
+    uint8_t *out;
+    size_t capacity;
+    const uint8_t *in;
+    size_t bytes;
+    size_t written;
+};
+
+/* An update that fails has written and changed nothing. */
+enum ub_status ub_stream_update(struct ub_stream *stream, struct ub_transfer *transfer);
+/* The same with no buffering or padding. */
+enum ub_status ub_stream_update_whole(struct ub_stream *stream, struct ub_transfer *transfer);
+/* Takes no input. */
+enum ub_status ub_stream_finish(struct ub_stream *stream, struct ub_transfer *transfer);
+
+/* For the modes. */
+
+/* Whether an update would succeed; if so, sets `written` to what it would write. */
+enum ub_status ub_stream_admit(const struct ub_stream *stream, const struct ub_position *at,
+                               struct ub_transfer *transfer);
+/* Goes back to the last IV given. */
+void ub_stream_rewind(struct ub_stream *stream);
+/* Fills `at->pending` up with PKCS#7 padding. */
+void ub_position_pad(struct ub_position *at, size_t block_bytes);
+
+UB_INLINE enum ub_status ub_stream_check_ready(const struct ub_stream *stream) {
+    return !stream->has_key ? UB_NO_KEY : stream->iv_spent ? UB_IV_SPENT : UB_OK;
+}
+
+UB_INLINE void ub_stream_ecb(struct ub_stream *stream, enum ub_direction direction, uint8_t *out,
+                             const uint8_t *in, size_t bytes) {
+    ub_key_crypt(&stream->key, direction, out, in, ub_blocks_in(bytes, stream->block_bytes));
+}
+
+UB_INLINE void ub_stream_chain(struct ub_stream *stream, uint8_t *state, uint8_t *out,
+                               const uint8_t *in, size_t bytes) {
+    stream->key.cipher->chain(stream->key.schedule, state, out, in,
+                              ub_blocks_in(bytes, stream->block_bytes));
+}
+
+/* out = ECB(in ^ masks) ^ masks, for up to a chunk: the core of XTS and LRW. */
+UB_INLINE void ub_stream_ecb_masked(struct ub_stream *stream, uint8_t *out, const uint8_t *in,
+                                    const uint8_t *masks, size_t bytes) {
+    stream->loops->xor_forward(stream->staging, in, masks, bytes);
+    ub_stream_ecb(stream, stream->direction, stream->staging, stream->staging, bytes);
+    stream->loops->xor_forward(out, stream->staging, masks, bytes);
+}
+
+#endif
