@@ -23,6 +23,7 @@ include(CTest)
 include(GNUInstallDirs)
 
 add_subdirectory(kernels)
+add_subdirectory(provider)
 if(BUILD_TESTING)
   add_subdirectory(test)
   add_subdirectory(bench)

@@ -1,0 +1,44 @@
+#include "provider/cipher.h"
+
+/* OpenSSL does not tell these three calls which algorithm it means, so each name needs its
+ * own. */
+#define UB_ALGORITHM(id, names, cipher_id, mode_id, evp, calls, ...)                               \
+    static const struct ub_algorithm id = {.cipher = UB_ID_##cipher_id,                            \
+                                           .mode = &ub_mode_##mode_id,                             \
+                                           .evp_mode = EVP_CIPH_##evp,                             \
+                                           __VA_ARGS__};                                           \
+    static void *id##_new(void *provider) {                                                        \
+        return ub_cipher_new(provider, &(id));                                                     \
+    }                                                                                              \
+    static int id##_get_params(OSSL_PARAM params[]) {                                              \
+        return ub_cipher_get_constants(&(id), params);                                             \
+    }                                                                                              \
+    static const OSSL_PARAM *id##_settable(void *context, void *provider) {                        \
+        (void)context, (void)provider;                                                             \
+        return ub_cipher_settable(&(id));                                                          \
+    }                                                                                              \
+    static const OSSL_DISPATCH id##_calls[] = {                                                    \
+        UB_ENTRY(CIPHER_NEWCTX, cipher_newctx, id##_new),                                          \
+        UB_ENTRY(CIPHER_GET_PARAMS, cipher_get_params, id##_get_params),                           \
+        UB_ENTRY(CIPHER_SETTABLE_CTX_PARAMS, cipher_settable_ctx_params, id##_settable),           \
+        UB_##calls##_CALLS,                                                                        \
+        {0, NULL}};
+#include "provider/algorithms.def"
+
+static const struct {
+    const char *names;
+    const OSSL_DISPATCH *calls;
+    const struct ub_algorithm *algorithm;
+} rows[] = {
+#define UB_ALGORITHM(id, names, ...) {names, id##_calls, &(id)},
+#include "provider/algorithms.def"
+};
+
+const size_t ub_algorithm_count = UB_COUNT(rows);
+
+void ub_list_ciphers(OSSL_ALGORITHM *list, bool with_block512) {
+    for (size_t i = 0; i < UB_COUNT(rows); i++)
+        if (with_block512 || ub_evp_block_bytes(rows[i].algorithm) <= EVP_MAX_BLOCK_LENGTH)
+            *list++ = (OSSL_ALGORITHM){rows[i].names, UB_PROPERTIES, rows[i].calls, NULL};
+    *list = (OSSL_ALGORITHM){0};
+}

@@ -1,0 +1,28 @@
+/* The names that the provider offers. */
+#ifndef UB_ALGORITHMS_H
+#define UB_ALGORITHMS_H
+
+#include "kernels/catalog.h"
+#include "kernels/modes/stream.h"
+#include "provider/provider.h"
+
+#define UB_PROPERTIES "provider=ublock"
+
+struct ub_algorithm {
+    enum ub_cipher_id cipher;
+    const struct ub_mode *mode;
+    unsigned evp_mode; /* EVP_CIPH_CBC_MODE and its kin */
+    size_t key_bytes;
+    /* Not zero if the key length can be set: the bytes of a key that count. */
+    size_t significant_key_bytes;
+    /* EVP carries 16 bytes of IV by default. This name of a wider block takes just those. */
+    bool iv128;
+};
+
+extern const size_t ub_algorithm_count;
+/* Writes at most ub_algorithm_count entries, and a terminator. */
+void ub_list_ciphers(OSSL_ALGORITHM *list, bool with_block512);
+
+extern const OSSL_ALGORITHM ub_digests[];
+
+#endif

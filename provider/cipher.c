@@ -1,0 +1,167 @@
+/* A cipher context's life, and its data calls. */
+#include "provider/cipher.h"
+
+static size_t context_bytes(const struct ub_mode *mode, const struct ub_cipher *cipher) {
+    return offsetof(struct ub_context, stream) + ub_stream_bytes(mode, cipher);
+}
+
+void *ub_cipher_new(const struct ub_provider *provider, const struct ub_algorithm *algorithm) {
+    const struct ub_cipher *cipher = ub_cipher_for(algorithm->cipher, &provider->cpu);
+    struct ub_context *context = ub_secret_new(provider, context_bytes(algorithm->mode, cipher));
+    if (!context)
+        return NULL;
+    context->provider = provider;
+    context->algorithm = algorithm;
+    context->key_bytes = algorithm->key_bytes;
+    context->iv_bytes = ub_evp_iv_bytes(algorithm);
+    context->last_init = UB_INIT_STREAM;
+    context->awaits_full_iv =
+        context->iv_bytes > 0 && cipher->block_bytes > EVP_MAX_IV_LENGTH && !algorithm->iv128;
+    context->padding_chosen = context->pipes_hold_stream = false;
+    context->pipes = NULL;
+    ub_stream_init(&context->stream, algorithm->mode, cipher, &provider->cpu);
+    return context;
+}
+
+void ub_cipher_free(void *opaque) {
+    struct ub_context *context = opaque;
+    if (context) {
+        ub_secret_free(context->provider, context->pipes);
+        ub_secret_free(context->provider, context);
+    }
+}
+
+void *ub_cipher_copy(void *opaque) {
+    const struct ub_context *context = opaque;
+    struct ub_context *copy = ub_cipher_new(context->provider, context->algorithm);
+    if (!copy)
+        return NULL;
+    memcpy(copy, context, offsetof(struct ub_context, stream));
+    if (context->pipes) {
+        copy->pipes = ub_secret_new(context->provider, sizeof *copy->pipes);
+        if (!copy->pipes) {
+            ub_cipher_free(copy);
+            return NULL;
+        }
+        *copy->pipes = *context->pipes;
+    }
+    ub_stream_copy(&copy->stream, &context->stream);
+    return copy;
+}
+
+static bool fail_for_full_iv(const struct ub_context *context) {
+    return UB_FAIL(context->provider, UB_R_BUILT_IN(INVALID_IV_LENGTH),
+                   "this name takes a %zu-byte IV: set the parameter ivlen to that, or append "
+                   "-IV128 to the name to use a 16-byte IV",
+                   context->stream.block_bytes);
+}
+
+bool ub_cipher_start(struct ub_context *context, enum ub_direction direction, const uint8_t *key,
+                     size_t key_bytes, const uint8_t *iv) {
+    const size_t usual = context->algorithm->key_bytes;
+    const size_t significant = context->algorithm->significant_key_bytes;
+    if (key && (significant ? key_bytes == 0 : key_bytes != usual))
+        return UB_FAIL(context->provider, UB_R_BUILT_IN(INVALID_KEY_LENGTH),
+                       "the key has %zu bytes; this cipher takes %s%zu", key_bytes,
+                       significant ? "at least " : "", significant ? 1 : usual);
+    return ub_succeeded(context->provider,
+                        ub_stream_start(&context->stream, direction, key,
+                                        significant ? ub_min(key_bytes, significant) : usual, iv,
+                                        context->iv_bytes));
+}
+
+/* Before 3.0.12, OpenSSL works out the two lengths before `params` have changed them. So they
+ * only bound what may be read. */
+static bool init(struct ub_context *context, enum ub_direction direction, const uint8_t *key,
+                 size_t key_bytes, const uint8_t *iv, size_t iv_bytes, const OSSL_PARAM params[]) {
+    const enum ub_direction previous = context->stream.direction;
+    context->last_init = UB_INIT_FAILED;
+    if (params) {
+        context->stream.direction = direction; /* which decides whether a tag may be set */
+        const bool taken = ub_cipher_set_params(context, params);
+        context->stream.direction = previous;
+        if (!taken)
+            return false;
+    }
+    if (context->iv_bytes == 0)
+        iv = NULL;
+    if (iv && context->awaits_full_iv)
+        return fail_for_full_iv(context);
+    if (iv && iv_bytes < context->iv_bytes)
+        return UB_FAIL(context->provider, UB_R_BUILT_IN(INVALID_IV_LENGTH),
+                       "the IV has %zu bytes, not %zu", iv_bytes, context->iv_bytes);
+    if (key && key_bytes < context->key_bytes)
+        return UB_FAIL(context->provider, UB_R_BUILT_IN(INVALID_KEY_LENGTH),
+                       "the key has %zu bytes, not %zu", key_bytes, context->key_bytes);
+    /* Pipes borrow the stream, and leave it without an IV of its own. */
+    context->stream.iv_spent |= context->pipes_hold_stream;
+    context->pipes_hold_stream = false;
+    if (!ub_cipher_start(context, direction, key, context->key_bytes, iv))
+        return false;
+    context->last_init = UB_INIT_STREAM;
+    return true;
+}
+
+int ub_cipher_encrypt_init(void *context, const uint8_t *key, size_t key_bytes, const uint8_t *iv,
+                           size_t iv_bytes, const OSSL_PARAM params[]) {
+    return init(context, UB_ENCRYPT, key, key_bytes, iv, iv_bytes, params);
+}
+
+int ub_cipher_decrypt_init(void *context, const uint8_t *key, size_t key_bytes, const uint8_t *iv,
+                           size_t iv_bytes, const OSSL_PARAM params[]) {
+    return init(context, UB_DECRYPT, key, key_bytes, iv, iv_bytes, params);
+}
+
+bool ub_cipher_check_init(const struct ub_context *context, unsigned kind) {
+    return context->last_init == kind ||
+           UB_FAIL(context->provider, UB_R_OUT_OF_ORDER, "%s",
+                   context->last_init == UB_INIT_FAILED
+                       ? "the last init failed"
+                       : "ordinary calls and pipeline calls each need their own init");
+}
+
+UB_INLINE bool transfer(enum ub_status (*call)(struct ub_stream *, struct ub_transfer *),
+                        struct ub_context *context, uint8_t *out, size_t *written, size_t capacity,
+                        const uint8_t *in, size_t bytes) {
+    if (!ub_cipher_check_init(context, UB_INIT_STREAM))
+        return false;
+    if (context->awaits_full_iv)
+        return fail_for_full_iv(context);
+    struct ub_transfer job = {out, capacity, in, bytes, 0};
+    const enum ub_status status = call(&context->stream, &job);
+    *written = job.written;
+    return ub_succeeded(context->provider, status);
+}
+
+/* Parts of OpenSSL assume small blocks and would overrun their buffers: PEM encrypts in place,
+ * and CMAC and KRB5KDF use the one-shot call or overlap. Callers that know better set padding. */
+static bool needs_guards(const struct ub_context *context) {
+    return context->stream.block_bytes > 16 && context->stream.mode->blockwise &&
+           !context->padding_chosen;
+}
+
+int ub_cipher_update(void *opaque, uint8_t *out, size_t *written, size_t capacity,
+                     const uint8_t *in, size_t bytes) {
+    struct ub_context *context = opaque;
+    if (needs_guards(context) && out == in && bytes > 0 && in &&
+        context->stream.direction == UB_ENCRYPT)
+        return UB_FAIL(context->provider, UB_R_WIDE_BLOCK,
+                       "to encrypt %zu-byte blocks in place, first call EVP_CIPHER_CTX_set_padding",
+                       context->stream.block_bytes);
+    return transfer(ub_stream_update, context, out, written, capacity, in, bytes);
+}
+
+int ub_cipher_final(void *context, uint8_t *out, size_t *written, size_t capacity) {
+    return transfer(ub_stream_finish, context, out, written, capacity, NULL, 0);
+}
+
+int ub_cipher_once(void *opaque, uint8_t *out, size_t *written, size_t capacity, const uint8_t *in,
+                   size_t bytes) {
+    struct ub_context *context = opaque;
+    if (needs_guards(context) && context->iv_bytes != context->stream.block_bytes)
+        return UB_FAIL(context->provider, UB_R_WIDE_BLOCK,
+                       "to pass %zu-byte blocks to EVP_Cipher, first call "
+                       "EVP_CIPHER_CTX_set_padding",
+                       context->stream.block_bytes);
+    return transfer(ub_stream_update_whole, context, out, written, capacity, in, bytes);
+}

@@ -1,0 +1,106 @@
+/* An EVP cipher context, and the calls that OpenSSL makes on it. */
+#ifndef UB_CIPHER_H
+#define UB_CIPHER_H
+
+#include "kernels/modes/pipes.h"
+#include "provider/algorithms.h"
+#include "provider/params.h"
+
+#include <openssl/evp.h>
+
+/* OpenSSL 3.5's pipeline calls. Older hosts ignore their numbers. */
+#ifndef OSSL_FUNC_CIPHER_PIPELINE_UPDATE
+#define OSSL_FUNC_CIPHER_PIPELINE_ENCRYPT_INIT 15
+#define OSSL_FUNC_CIPHER_PIPELINE_DECRYPT_INIT 16
+#define OSSL_FUNC_CIPHER_PIPELINE_UPDATE 17
+#define OSSL_FUNC_CIPHER_PIPELINE_FINAL 18
+typedef int OSSL_FUNC_cipher_pipeline_encrypt_init_fn(void *context, const unsigned char *key,
+                                                      size_t key_bytes, size_t count,
+                                                      const unsigned char **ivs, size_t iv_bytes,
+                                                      const OSSL_PARAM params[]);
+typedef OSSL_FUNC_cipher_pipeline_encrypt_init_fn OSSL_FUNC_cipher_pipeline_decrypt_init_fn;
+typedef int OSSL_FUNC_cipher_pipeline_update_fn(void *context, size_t count, unsigned char **out,
+                                                size_t *written, const size_t *capacity,
+                                                const unsigned char **in, const size_t *bytes);
+typedef int OSSL_FUNC_cipher_pipeline_final_fn(void *context, size_t count, unsigned char **out,
+                                               size_t *written, const size_t *capacity);
+#endif
+
+struct ub_context {
+    const struct ub_provider *provider;
+    const struct ub_algorithm *algorithm;
+    size_t key_bytes, iv_bytes; /* what EVP is to pass */
+    /* The last init. Data is refused after one that failed, lest it meet the old key and IV. */
+    enum { UB_INIT_FAILED, UB_INIT_STREAM, UB_INIT_PIPELINE } last_init;
+    bool awaits_full_iv; /* a wide block's standard name, until `ivlen` is set */
+    bool padding_chosen; /* which shows that the caller has thought about block sizes */
+    bool pipes_hold_stream;
+    uint8_t next_counter[UB_MAX_BLOCK_BYTES]; /* CTR's `updated-iv`, handed out by pointer */
+    struct ub_pipes *pipes;                   /* from the first pipeline init on */
+    struct ub_stream stream;                  /* last: its schedules follow it */
+};
+
+/* cipher.c */
+void *ub_cipher_new(const struct ub_provider *provider, const struct ub_algorithm *algorithm);
+OSSL_FUNC_cipher_freectx_fn ub_cipher_free;
+OSSL_FUNC_cipher_dupctx_fn ub_cipher_copy;
+OSSL_FUNC_cipher_encrypt_init_fn ub_cipher_encrypt_init;
+OSSL_FUNC_cipher_decrypt_init_fn ub_cipher_decrypt_init;
+OSSL_FUNC_cipher_update_fn ub_cipher_update;
+OSSL_FUNC_cipher_final_fn ub_cipher_final;
+OSSL_FUNC_cipher_cipher_fn ub_cipher_once;
+/* Whether the last init was of this kind, and succeeded. */
+bool ub_cipher_check_init(const struct ub_context *context, unsigned kind);
+/* Starts the stream. `key_bytes` is the caller's whole key; the IV's length has been checked. */
+bool ub_cipher_start(struct ub_context *context, enum ub_direction direction, const uint8_t *key,
+                     size_t key_bytes, const uint8_t *iv);
+
+/* cipher_params.c */
+size_t ub_evp_block_bytes(const struct ub_algorithm *algorithm);
+size_t ub_evp_iv_bytes(const struct ub_algorithm *algorithm);
+int ub_cipher_get_constants(const struct ub_algorithm *algorithm, OSSL_PARAM params[]);
+const OSSL_PARAM *ub_cipher_settable(const struct ub_algorithm *algorithm);
+OSSL_FUNC_cipher_gettable_params_fn ub_cipher_gettable_constants;
+OSSL_FUNC_cipher_gettable_ctx_params_fn ub_cipher_gettable;
+OSSL_FUNC_cipher_get_ctx_params_fn ub_cipher_get_params;
+OSSL_FUNC_cipher_set_ctx_params_fn ub_cipher_set_params;
+
+/* gcm.c */
+extern const OSSL_PARAM ub_gcm_settable[];
+OSSL_FUNC_cipher_update_fn ub_gcm_update;
+OSSL_FUNC_cipher_cipher_fn ub_gcm_once;
+OSSL_FUNC_cipher_gettable_ctx_params_fn ub_gcm_gettable;
+bool ub_gcm_get_param(struct ub_context *context, OSSL_PARAM *param);
+bool ub_gcm_set_param(struct ub_context *context, const OSSL_PARAM *param);
+
+/* pipeline.c */
+OSSL_FUNC_cipher_pipeline_encrypt_init_fn ub_pipeline_encrypt_init;
+OSSL_FUNC_cipher_pipeline_decrypt_init_fn ub_pipeline_decrypt_init;
+OSSL_FUNC_cipher_pipeline_update_fn ub_pipeline_update;
+OSSL_FUNC_cipher_pipeline_final_fn ub_pipeline_final;
+
+/* The lists of calls that algorithms.def chooses from. */
+#define UB_CALLS(update, once, gettable)                                                           \
+    UB_ENTRY(CIPHER_FREECTX, cipher_freectx, ub_cipher_free),                                      \
+        UB_ENTRY(CIPHER_DUPCTX, cipher_dupctx, ub_cipher_copy),                                    \
+        UB_ENTRY(CIPHER_ENCRYPT_INIT, cipher_encrypt_init, ub_cipher_encrypt_init),                \
+        UB_ENTRY(CIPHER_DECRYPT_INIT, cipher_decrypt_init, ub_cipher_decrypt_init),                \
+        UB_ENTRY(CIPHER_UPDATE, cipher_update, update),                                            \
+        UB_ENTRY(CIPHER_FINAL, cipher_final, ub_cipher_final),                                     \
+        UB_ENTRY(CIPHER_CIPHER, cipher_cipher, once),                                              \
+        UB_ENTRY(CIPHER_GETTABLE_PARAMS, cipher_gettable_params, ub_cipher_gettable_constants),    \
+        UB_ENTRY(CIPHER_GETTABLE_CTX_PARAMS, cipher_gettable_ctx_params, gettable),                \
+        UB_ENTRY(CIPHER_GET_CTX_PARAMS, cipher_get_ctx_params, ub_cipher_get_params),              \
+        UB_ENTRY(CIPHER_SET_CTX_PARAMS, cipher_set_ctx_params, ub_cipher_set_params)
+#define UB_PLAIN_CALLS UB_CALLS(ub_cipher_update, ub_cipher_once, ub_cipher_gettable)
+#define UB_GCM_CALLS UB_CALLS(ub_gcm_update, ub_gcm_once, ub_gcm_gettable)
+#define UB_PIPELINED_CALLS                                                                         \
+    UB_PLAIN_CALLS,                                                                                \
+        UB_ENTRY(CIPHER_PIPELINE_ENCRYPT_INIT, cipher_pipeline_encrypt_init,                       \
+                 ub_pipeline_encrypt_init),                                                        \
+        UB_ENTRY(CIPHER_PIPELINE_DECRYPT_INIT, cipher_pipeline_decrypt_init,                       \
+                 ub_pipeline_decrypt_init),                                                        \
+        UB_ENTRY(CIPHER_PIPELINE_UPDATE, cipher_pipeline_update, ub_pipeline_update),              \
+        UB_ENTRY(CIPHER_PIPELINE_FINAL, cipher_pipeline_final, ub_pipeline_final)
+
+#endif

@@ -1,0 +1,211 @@
+/* A cipher's constants, and the parameters of its contexts. Unknown keys are ignored, as OpenSSL's
+ * own ciphers ignore them. */
+#include "kernels/modes/ctr.h"
+#include "kernels/modes/gcm.h"
+#include "provider/cipher.h"
+
+static size_t true_block_bytes(const struct ub_algorithm *algorithm) {
+    return ub_cipher_for(algorithm->cipher, &(struct ub_cpu){.tier = UB_TIER_GENERIC})->block_bytes;
+}
+
+size_t ub_evp_block_bytes(const struct ub_algorithm *algorithm) {
+    return algorithm->mode->blockwise ? true_block_bytes(algorithm) : 1;
+}
+
+/* Never more than EVP's limit, which OpenSSL's tools use for buffers on the stack. */
+size_t ub_evp_iv_bytes(const struct ub_algorithm *algorithm) {
+    if (algorithm->evp_mode == EVP_CIPH_ECB_MODE)
+        return 0;
+    if (algorithm->evp_mode == EVP_CIPH_GCM_MODE)
+        return UB_GCM_USUAL_IV_BYTES;
+    return ub_min(true_block_bytes(algorithm), EVP_MAX_IV_LENGTH);
+}
+
+const OSSL_PARAM *ub_cipher_gettable_constants(void *provider) {
+    static const OSSL_PARAM gettable[] = {
+        OSSL_PARAM_uint(OSSL_CIPHER_PARAM_MODE, NULL),
+        OSSL_PARAM_size_t(OSSL_CIPHER_PARAM_KEYLEN, NULL),
+        OSSL_PARAM_size_t(OSSL_CIPHER_PARAM_IVLEN, NULL),
+        OSSL_PARAM_size_t(OSSL_CIPHER_PARAM_BLOCK_SIZE, NULL),
+        OSSL_PARAM_int(OSSL_CIPHER_PARAM_AEAD, NULL),
+        OSSL_PARAM_int(OSSL_CIPHER_PARAM_CUSTOM_IV, NULL),
+        OSSL_PARAM_int(OSSL_CIPHER_PARAM_CTS, NULL),
+        OSSL_PARAM_int(OSSL_CIPHER_PARAM_TLS1_MULTIBLOCK, NULL),
+        OSSL_PARAM_int(OSSL_CIPHER_PARAM_HAS_RAND_KEY, NULL),
+        OSSL_PARAM_END,
+    };
+    (void)provider;
+    return gettable;
+}
+
+int ub_cipher_get_constants(const struct ub_algorithm *algorithm, OSSL_PARAM params[]) {
+    const bool is_gcm = algorithm->evp_mode == EVP_CIPH_GCM_MODE;
+    const struct ub_constant constants[] = {
+        {OSSL_CIPHER_PARAM_MODE, algorithm->evp_mode},
+        {OSSL_CIPHER_PARAM_KEYLEN, algorithm->key_bytes},
+        {OSSL_CIPHER_PARAM_IVLEN, ub_evp_iv_bytes(algorithm)},
+        {OSSL_CIPHER_PARAM_BLOCK_SIZE, ub_evp_block_bytes(algorithm)},
+        {OSSL_CIPHER_PARAM_AEAD, is_gcm},
+        {OSSL_CIPHER_PARAM_CUSTOM_IV, is_gcm || algorithm->evp_mode == EVP_CIPH_XTS_MODE},
+        {OSSL_CIPHER_PARAM_CTS, 0},
+        {OSSL_CIPHER_PARAM_TLS1_MULTIBLOCK, 0},
+        {OSSL_CIPHER_PARAM_HAS_RAND_KEY, 0},
+    };
+    return ub_params_write_constants(params, constants, UB_COUNT(constants));
+}
+
+const OSSL_PARAM *ub_cipher_gettable(void *context, void *provider) {
+    static const OSSL_PARAM gettable[] = {
+        OSSL_PARAM_size_t(OSSL_CIPHER_PARAM_KEYLEN, NULL),
+        OSSL_PARAM_size_t(OSSL_CIPHER_PARAM_IVLEN, NULL),
+        OSSL_PARAM_uint(OSSL_CIPHER_PARAM_PADDING, NULL),
+        OSSL_PARAM_uint(OSSL_CIPHER_PARAM_NUM, NULL),
+        OSSL_PARAM_octet_string(OSSL_CIPHER_PARAM_IV, NULL, 0),
+        OSSL_PARAM_octet_string(OSSL_CIPHER_PARAM_UPDATED_IV, NULL, 0),
+        OSSL_PARAM_END,
+    };
+    (void)context, (void)provider;
+    return gettable;
+}
+
+const OSSL_PARAM *ub_cipher_settable(const struct ub_algorithm *algorithm) {
+    /* EVP takes a listed `keylen` to mean that the key length is variable. */
+    static const OSSL_PARAM settable[] = {
+        OSSL_PARAM_size_t(OSSL_CIPHER_PARAM_KEYLEN, NULL),
+        OSSL_PARAM_size_t(OSSL_CIPHER_PARAM_IVLEN, NULL),
+        OSSL_PARAM_uint(OSSL_CIPHER_PARAM_PADDING, NULL),
+        OSSL_PARAM_uint(OSSL_CIPHER_PARAM_NUM, NULL),
+        OSSL_PARAM_END,
+    };
+    if (algorithm->evp_mode == EVP_CIPH_GCM_MODE)
+        return ub_gcm_settable;
+    return algorithm->significant_key_bytes ? settable : settable + 1;
+}
+
+/* `num` is the offset in the current keystream block. */
+static bool keeps_offset_in_position(const struct ub_stream *stream) {
+    return stream->mode == &ub_mode_cfb || stream->mode == &ub_mode_ofb;
+}
+
+static size_t get_num(const struct ub_context *context) {
+    const struct ub_stream *stream = &context->stream;
+    if (context->algorithm->evp_mode == EVP_CIPH_CTR_MODE)
+        return ub_ctr_offset(stream);
+    return keeps_offset_in_position(stream) ? stream->at.partial : 0;
+}
+
+static bool set_num(struct ub_context *context, size_t num) {
+    struct ub_stream *stream = &context->stream;
+    if (num < stream->block_bytes) {
+        if (keeps_offset_in_position(stream))
+            stream->at.partial = num;
+        else if (context->algorithm->evp_mode == EVP_CIPH_CTR_MODE)
+            ub_ctr_set_offset(stream, num);
+    }
+    return get_num(context) == num ||
+           UB_FAIL(context->provider, UB_R_BUILT_IN(FAILED_TO_GET_PARAMETER),
+                   "num is %zu, which is no offset in a current keystream block", num);
+}
+
+static bool get_updated_iv(struct ub_context *context, OSSL_PARAM *param) {
+    const struct ub_stream *stream = &context->stream;
+    const uint8_t *iv = stream->at.chain;
+    if (stream->mode == &ub_mode_dstu_ctr)
+        return UB_FAIL(context->provider, UB_R_UNSUPPORTED,
+                       "updated-iv: Kalyna's counter is a secret, and no IV");
+    if (stream->mode == &ub_mode_ctr) {
+        ub_ctr_next_counter(stream, context->next_counter);
+        iv = context->next_counter;
+    }
+    return ub_param_write_bytes(context->provider, param, iv,
+                                context->iv_bytes > 0 ? stream->block_bytes : 0);
+}
+
+/* OpenSSL 3.0 asks for the two lengths at every init, so they come first. */
+static bool get_param(struct ub_context *context, OSSL_PARAM *param) {
+    const struct ub_provider *provider = context->provider;
+    if (ub_param_is(param, OSSL_CIPHER_PARAM_IVLEN))
+        return ub_param_write_size(provider, param, context->iv_bytes);
+    if (ub_param_is(param, OSSL_CIPHER_PARAM_KEYLEN))
+        return ub_param_write_size(provider, param, context->key_bytes);
+    if (context->algorithm->evp_mode == EVP_CIPH_GCM_MODE)
+        return ub_gcm_get_param(context, param);
+    if (ub_param_is(param, OSSL_CIPHER_PARAM_PADDING))
+        return ub_param_write_size(provider, param, context->stream.padding);
+    if (ub_param_is(param, OSSL_CIPHER_PARAM_NUM))
+        return ub_param_write_size(provider, param, get_num(context));
+    if (ub_param_is(param, OSSL_CIPHER_PARAM_IV))
+        return ub_param_write_bytes(provider, param, context->stream.iv, context->iv_bytes);
+    if (ub_param_is(param, OSSL_CIPHER_PARAM_UPDATED_IV))
+        return get_updated_iv(context, param);
+    return true;
+}
+
+int ub_cipher_get_params(void *context, OSSL_PARAM params[]) {
+    for (OSSL_PARAM *param = params; param && param->key; param++)
+        if (!get_param(context, param))
+            return 0;
+    return 1;
+}
+
+static bool set_padding(struct ub_context *context, size_t on) {
+    context->stream.padding = on;
+    context->padding_chosen = true;
+    return true;
+}
+
+/* OpenSSL 3.5 keeps any length that is not refused, so one that is not adopted must fail. */
+static bool set_key_length(struct ub_context *context, size_t bytes) {
+    if (bytes == context->key_bytes)
+        return true;
+    if (!context->algorithm->significant_key_bytes || bytes == 0 || bytes > INT_MAX)
+        return UB_FAIL(context->provider, UB_R_BUILT_IN(INVALID_KEY_LENGTH),
+                       "this cipher takes no key of %zu bytes", bytes);
+    context->key_bytes = bytes;
+    context->stream.has_key = false;
+    return true;
+}
+
+static bool set_iv_length(struct ub_context *context, size_t bytes) {
+    const size_t wanted = context->awaits_full_iv ? context->stream.block_bytes : context->iv_bytes;
+    if (context->algorithm->evp_mode == EVP_CIPH_GCM_MODE) {
+        if (bytes == 0 || bytes > UB_MAX_IV_BYTES)
+            return UB_FAIL(context->provider, UB_R_BUILT_IN(INVALID_IV_LENGTH),
+                           "GCM takes an IV of 1 to %d bytes, not %zu", UB_MAX_IV_BYTES, bytes);
+        context->stream.has_iv &= bytes == wanted;
+    } else if (bytes != wanted) {
+        return UB_FAIL(context->provider, UB_R_BUILT_IN(INVALID_IV_LENGTH),
+                       "this name takes an IV of %zu bytes, not %zu", wanted, bytes);
+    }
+    context->iv_bytes = bytes;
+    context->awaits_full_iv = false;
+    return true;
+}
+
+static bool set_tls_version(struct ub_context *context, size_t version) {
+    return version == 0 || UB_FAIL(context->provider, UB_R_UNSUPPORTED,
+                                   "tls-version: no TLS suite has this cipher");
+}
+
+static bool set_param(struct ub_context *context, const OSSL_PARAM *param) {
+    static const struct {
+        const char *key;
+        bool (*set)(struct ub_context *, size_t);
+    } setters[] = {
+        {OSSL_CIPHER_PARAM_PADDING, set_padding},         {OSSL_CIPHER_PARAM_IVLEN, set_iv_length},
+        {OSSL_CIPHER_PARAM_KEYLEN, set_key_length},       {OSSL_CIPHER_PARAM_NUM, set_num},
+        {OSSL_CIPHER_PARAM_TLS_VERSION, set_tls_version},
+    };
+    for (size_t i = 0, value = 0; i < UB_COUNT(setters); i++)
+        if (ub_param_is(param, setters[i].key))
+            return ub_param_read_size(context->provider, param, &value) &&
+                   setters[i].set(context, value);
+    return context->algorithm->evp_mode != EVP_CIPH_GCM_MODE || ub_gcm_set_param(context, param);
+}
+
+int ub_cipher_set_params(void *context, const OSSL_PARAM params[]) {
+    for (const OSSL_PARAM *param = params; param && param->key; param++)
+        if (!set_param(context, param))
+            return 0;
+    return 1;
+}

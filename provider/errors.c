@@ -1,0 +1,53 @@
+#include "provider/errors.h"
+
+const OSSL_ITEM ub_reason_strings[] = {
+    {UB_R_OUT_OF_MEMORY, "out of memory"},
+    {UB_R_BAD_SETTING, "bad setting"},
+    {UB_R_NULL_BUFFER, "null buffer"},
+    {UB_R_OVERLAP, "partially overlapping buffers"},
+    {UB_R_IV_NEEDED, "iv needed"},
+    {UB_R_WIDE_BLOCK, "unsafe with a wide block"},
+    {UB_R_OUT_OF_ORDER, "call out of order"},
+    {UB_R_UNSUPPORTED, "unsupported"},
+    {0, NULL},
+};
+
+void ub_raise(const struct ub_provider *provider, const char *file, int line, const char *function,
+              uint32_t reason, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    provider->new_error(provider->handle);
+    provider->set_error_debug(provider->handle, file, line, function);
+    provider->vset_error(provider->handle, reason, format, arguments);
+    va_end(arguments);
+}
+
+void ub_raise_status(const struct ub_provider *provider, enum ub_status status) {
+    static const struct {
+        uint32_t reason;
+        const char *detail;
+    } errors[UB_STATUS_COUNT] = {
+        [UB_NO_KEY] = {UB_R_BUILT_IN(NO_KEY_SET), "give a key before any data"},
+        [UB_NO_IV] = {UB_R_IV_NEEDED, "this mode has no default IV"},
+        [UB_IV_SPENT] = {UB_R_IV_NEEDED, "the last IV is used up: give a new one"},
+        [UB_NULL_BUFFER] = {UB_R_NULL_BUFFER, "the input or the output is NULL"},
+        [UB_OVERLAP] = {UB_R_OVERLAP, "the output starts inside the input"},
+        [UB_OUTPUT_TOO_SMALL] = {UB_R_BUILT_IN(OUTPUT_BUFFER_TOO_SMALL), "nothing was written"},
+        [UB_RAGGED] = {UB_R_BUILT_IN(WRONG_FINAL_BLOCK_LENGTH),
+                       "the data does not end with a whole block"},
+        [UB_BAD_PADDING] = {UB_R_BUILT_IN(BAD_DECRYPT),
+                            "bad padding: the key is wrong or the data is damaged"},
+        [UB_EQUAL_KEY_HALVES] = {UB_R_BUILT_IN(XTS_DUPLICATED_KEYS),
+                                 "a key with equal halves only decrypts"},
+        [UB_UNIT_TOO_SHORT] = {UB_R_BUILT_IN(INVALID_INPUT_LENGTH),
+                               "an XTS data unit is at least one block"},
+        [UB_UNIT_TOO_LONG] = {UB_R_BUILT_IN(XTS_DATA_UNIT_IS_TOO_LARGE),
+                              "the limit is 2^20 blocks"},
+        [UB_MESSAGE_TOO_LONG] = {UB_R_BUILT_IN(INVALID_INPUT_LENGTH),
+                                 "GCM takes 2^36 - 32 bytes of text and 2^61 - 1 of AAD at most"},
+        [UB_LATE_AAD] = {UB_R_OUT_OF_ORDER, "additional data goes before the text"},
+        [UB_NO_TAG] = {UB_R_BUILT_IN(TAG_NOT_SET), "set the tag before the final call"},
+        [UB_WRONG_TAG] = {UB_R_BUILT_IN(BAD_DECRYPT), "the tag is wrong: discard the output"},
+    };
+    UB_FAIL(provider, errors[status].reason, "%s", errors[status].detail);
+}

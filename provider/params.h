@@ -1,0 +1,35 @@
+/* OSSL_PARAM accessors, since libcrypto's are out of reach. Each raises an error that names the
+ * parameter if its type or size does not fit. */
+#ifndef UB_PARAMS_H
+#define UB_PARAMS_H
+
+#include "provider/errors.h"
+
+#include <openssl/core_names.h>
+#include <openssl/params.h>
+
+UB_INLINE bool ub_param_is(const OSSL_PARAM *param, const char *key) {
+    return param->key[0] == key[0] && strcmp(param->key, key) == 0;
+}
+
+/* Read what the caller passes. */
+bool ub_param_read_size(const struct ub_provider *provider, const OSSL_PARAM *param, size_t *value);
+bool ub_param_read_bytes(const struct ub_provider *provider, const OSSL_PARAM *param,
+                         const uint8_t **bytes, size_t *length);
+
+/* Answer what the caller asks. Bytes and text may be handed out by pointer. */
+bool ub_param_write_size(const struct ub_provider *provider, OSSL_PARAM *param, size_t value);
+bool ub_param_write_bytes(const struct ub_provider *provider, OSSL_PARAM *param,
+                          const uint8_t *bytes, size_t length);
+bool ub_param_write_text(const struct ub_provider *provider, OSSL_PARAM *param, const char *text);
+
+/* Answers each of `params` that `constants` names. An algorithm's constants are asked for with no
+ * provider at hand, so here a failure raises nothing. */
+struct ub_constant {
+    const char *key;
+    size_t value;
+};
+bool ub_params_write_constants(OSSL_PARAM params[], const struct ub_constant *constants,
+                               size_t count);
+
+#endif

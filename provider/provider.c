@@ -1,0 +1,116 @@
+/* The module's entry point, and the calls that concern the provider as a whole. */
+#include "provider/algorithms.h"
+#include "provider/params.h"
+
+#include <stdio.h>
+
+static const OSSL_PARAM *gettable_params(void *provider) {
+    static const OSSL_PARAM gettable[] = {
+        OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_NAME, NULL, 0),
+        OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_VERSION, NULL, 0),
+        OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_BUILDINFO, NULL, 0),
+        OSSL_PARAM_int(OSSL_PROV_PARAM_STATUS, NULL),
+        OSSL_PARAM_utf8_ptr("cpu", NULL, 0),
+        OSSL_PARAM_END,
+    };
+    (void)provider;
+    return gettable;
+}
+
+static bool get_param(const struct ub_provider *provider, OSSL_PARAM *param) {
+    if (ub_param_is(param, OSSL_PROV_PARAM_NAME))
+        return ub_param_write_text(provider, param, "ublock");
+    if (ub_param_is(param, OSSL_PROV_PARAM_VERSION))
+        return ub_param_write_text(provider, param, UB_VERSION);
+    if (ub_param_is(param, OSSL_PROV_PARAM_BUILDINFO))
+        return ub_param_write_text(provider, param, provider->build_info);
+    if (ub_param_is(param, OSSL_PROV_PARAM_STATUS))
+        return ub_param_write_size(provider, param, 1);
+    if (ub_param_is(param, "cpu"))
+        return ub_param_write_text(provider, param, ub_tier_name(provider->cpu.tier));
+    return true;
+}
+
+static int get_params(void *provider, OSSL_PARAM params[]) {
+    for (OSSL_PARAM *param = params; param && param->key; param++)
+        if (!get_param(provider, param))
+            return 0;
+    return 1;
+}
+
+static const OSSL_ALGORITHM *query_operation(void *context, int operation, int *no_cache) {
+    const struct ub_provider *provider = context;
+    *no_cache = 0;
+    if (operation == OSSL_OP_CIPHER)
+        return provider->ciphers;
+    return operation == OSSL_OP_DIGEST ? ub_digests : NULL;
+}
+
+static const OSSL_ITEM *get_reason_strings(void *provider) {
+    (void)provider;
+    return ub_reason_strings;
+}
+
+static void teardown(void *provider) {
+    ub_secret_free(provider, provider);
+}
+
+static const OSSL_DISPATCH entries[] = {
+    UB_ENTRY(PROVIDER_GETTABLE_PARAMS, provider_gettable_params, gettable_params),
+    UB_ENTRY(PROVIDER_GET_PARAMS, provider_get_params, get_params),
+    UB_ENTRY(PROVIDER_QUERY_OPERATION, provider_query_operation, query_operation),
+    UB_ENTRY(PROVIDER_GET_REASON_STRINGS, provider_get_reason_strings, get_reason_strings),
+    UB_ENTRY(PROVIDER_TEARDOWN, provider_teardown, teardown),
+    {0, NULL},
+};
+
+static bool take_host_functions(struct ub_provider *provider, const OSSL_DISPATCH *in) {
+    for (; in->function_id != 0; in++) {
+        switch (in->function_id) {
+        case OSSL_FUNC_CORE_GET_PARAMS:
+            provider->get_params = OSSL_FUNC_core_get_params(in);
+            break;
+        case OSSL_FUNC_CORE_NEW_ERROR:
+            provider->new_error = OSSL_FUNC_core_new_error(in);
+            break;
+        case OSSL_FUNC_CORE_SET_ERROR_DEBUG:
+            provider->set_error_debug = OSSL_FUNC_core_set_error_debug(in);
+            break;
+        case OSSL_FUNC_CORE_VSET_ERROR:
+            provider->vset_error = OSSL_FUNC_core_vset_error(in);
+            break;
+        case OSSL_FUNC_CRYPTO_MALLOC:
+            provider->allocate = OSSL_FUNC_CRYPTO_malloc(in);
+            break;
+        case OSSL_FUNC_CRYPTO_FREE:
+            provider->release = OSSL_FUNC_CRYPTO_free(in);
+            break;
+        default:
+            break;
+        }
+    }
+    return provider->get_params && provider->new_error && provider->set_error_debug &&
+           provider->vset_error && provider->allocate && provider->release;
+}
+
+__attribute__((visibility("default"))) int OSSL_provider_init(const OSSL_CORE_HANDLE *handle,
+                                                              const OSSL_DISPATCH *in,
+                                                              const OSSL_DISPATCH **out,
+                                                              void **provctx) {
+    struct ub_provider head = {.handle = handle};
+    if (!take_host_functions(&head, in) || !ub_read_settings(&head))
+        return 0;
+    const bool gathers = head.cpu.tier == UB_TIER_AVX2 && head.cpu.fast_gather;
+    snprintf(head.build_info, sizeof head.build_info, "%s, %s kernels%s", UB_VERSION,
+             ub_tier_name(head.cpu.tier), gathers ? " with gathers" : "");
+
+    struct ub_provider *provider =
+        ub_secret_new(&head, sizeof head + (ub_algorithm_count + 1) * sizeof(OSSL_ALGORITHM));
+    if (!provider)
+        return 0;
+    *provider = head;
+    ub_list_ciphers(provider->ciphers, provider->offers_block512);
+    *provctx = provider;
+    *out = entries;
+    return 1;
+}
