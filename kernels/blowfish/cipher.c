@@ -1,89 +1,12 @@
-/* Blowfish's key set-up, its kernels for few blocks, and its ladder. */
-#include "kernels/simd/boxes/scalar.h"
+#include "kernels/blowfish/schedule.h"
 
-#include "kernels/blowfish/rounds.h"
-
-UB_INLINE struct blowfish_key scalar_key(const struct blowfish_schedule *s,
-                                         enum ub_direction direction) {
-    return (struct blowfish_key){&s->boxes, s->subkeys[direction], 1};
-}
-
-/* Replaces `words`, a part of the schedule, with successive encryptions of `block`. */
-UB_INLINE void replace(const struct blowfish_schedule *s, ub_words block[2][UB_MAX_WAYS],
-                       uint32_t *words, size_t count) {
-    for (size_t i = 0; i < count; i += 2) {
-        blowfish(scalar_key(s, UB_ENCRYPT), block, 1);
-        words[i] = block[0][0];
-        words[i + 1] = block[1][0];
-    }
-}
-
-static void set_key(void *schedule, const uint8_t *key, size_t key_bytes) {
-    struct blowfish_schedule *s = schedule;
-    uint32_t *subkeys = s->subkeys[UB_ENCRYPT];
-    s->boxes = ub_blowfish_initial_boxes;
-    for (size_t n = 0, at = 0; n < BLOWFISH_SUBKEYS; n++) {
-        uint32_t word = 0;
-        for (int i = 0; i < 4; i++) {
-            word = word << 8 | key[at];
-            at = at + 1 < key_bytes ? at + 1 : 0;
-        }
-        subkeys[n] = ub_blowfish_initial_subkeys[n] ^ word;
-    }
-
-    ub_words block[2][UB_MAX_WAYS] = {{0}};
-    replace(s, block, subkeys, BLOWFISH_SUBKEYS);
-    for (int box = 0; box < 4; box++)
-        replace(s, block, s->boxes.word[box], 256);
-    for (int n = 0; n < BLOWFISH_SUBKEYS; n++)
-        s->subkeys[UB_DECRYPT][n] = subkeys[BLOWFISH_SUBKEYS - 1 - n];
-}
-
-static void chain(const void *schedule, uint8_t *state, uint8_t *out, const uint8_t *in,
-                  size_t blocks) {
-    ub_words x[2][UB_MAX_WAYS];
-    ub_words_load(x, state, 2, 1);
-    for (size_t at = 0; at < blocks * BLOWFISH_BLOCK_BYTES; at += BLOWFISH_BLOCK_BYTES) {
-        ub_words_absorb(x, in + at, 2);
-        blowfish(scalar_key(schedule, UB_ENCRYPT), x, 1);
-        ub_words_store(out + at, x, 2, 1);
-    }
-    ub_words_store(state, x, 2, 1);
-}
-
-UB_NOINLINE void crypt_4(const void *schedule, uint8_t *out, const uint8_t *in, size_t blocks,
-                         enum ub_direction direction) {
-    blowfish_ecb(scalar_key(schedule, direction), out, in, blocks, 4);
-}
-
-UB_NOINLINE void crypt_1(const void *schedule, uint8_t *out, const uint8_t *in, size_t blocks,
-                         enum ub_direction direction) {
-    blowfish_ecb(scalar_key(schedule, direction), out, in, blocks, 1);
-}
-
-UB_DEFINE_DIRECTIONS(static, crypt_4, encrypt_4, decrypt_4)
-UB_DEFINE_DIRECTIONS(static, crypt_1, encrypt_1, decrypt_1)
-
-#if UB_AVX512
-#define PREPARE UB_FOR_TARGET(ub_blowfish_prepare)
-#else
-#define PREPARE NULL
-#endif
-
-#define LADDER(crypt)                                                                              \
-    {                                                                                              \
-        {"x8",      8 * UB_VEC_WORDS, 8 * UB_VEC_WORDS,                                            \
-         UB_AVX512, PREPARE,          UB_FOR_TARGET(ub_blowfish_##crypt##_x8)},                    \
-            {"x4",      4 * UB_VEC_WORDS, UB_AVX512 ? 28 : 4 * UB_VEC_WORDS,                       \
-             UB_AVX512, PREPARE,          UB_FOR_TARGET(ub_blowfish_##crypt##_x4)},                \
-            {"scalar-4", 4, 3, false, NULL, crypt##_4},                                            \
-            {"scalar-1", 1, 1, false, NULL, crypt##_1},                                            \
-    }
+UB_DEFINE_KERNELS(blowfish)
+#define BLOWFISH_LADDER(crypt) UB_LADDER(blowfish, crypt, ub_blowfish_prepare, 77, 33, 19, 2)
 
 const struct ub_cipher UB_FOR_TARGET(ub_blowfish) = {
     .block_bytes = BLOWFISH_BLOCK_BYTES,
     .schedule_bytes = sizeof(struct blowfish_schedule),
-    .set_key = set_key,
-    .chain = chain,
-    .kernels = {[UB_DECRYPT] = LADDER(decrypt), [UB_ENCRYPT] = LADDER(encrypt)},
+    .set_key = UB_FOR_SCALAR(ub_blowfish_set_key),
+    .chain = UB_FOR_SCALAR(ub_blowfish_chain),
+    .kernels = {[UB_DECRYPT] = BLOWFISH_LADDER(decrypt), [UB_ENCRYPT] = BLOWFISH_LADDER(encrypt)},
 };

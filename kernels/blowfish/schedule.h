@@ -1,10 +1,9 @@
-/* Blowfish's key schedule, and what wide.c offers to the ladder. */
+/* Blowfish's key schedule, and the functions that use it. */
 #ifndef UB_BLOWFISH_SCHEDULE_H
 #define UB_BLOWFISH_SCHEDULE_H
 
 #include "kernels/blowfish/tables.h"
-#include "kernels/kernel.h"
-#include "kernels/simd/simd.h"
+#include "kernels/simd/boxes/ladder.h"
 
 enum { BLOWFISH_BLOCK_BYTES = 8 };
 
@@ -18,8 +17,18 @@ struct blowfish_schedule {
 #endif
 };
 
-void UB_FOR_TARGET(ub_blowfish_prepare)(void *schedule);
-ub_box_kernel UB_FOR_TARGET(ub_blowfish_encrypt_x4), UB_FOR_TARGET(ub_blowfish_decrypt_x4);
-ub_box_kernel UB_FOR_TARGET(ub_blowfish_encrypt_x8), UB_FOR_TARGET(ub_blowfish_decrypt_x8);
+/* scalar.c */
+void UB_FOR_SCALAR(ub_blowfish_set_key)(void *schedule, const uint8_t *key, size_t key_bytes);
+void UB_FOR_SCALAR(ub_blowfish_chain)(const void *schedule, uint8_t *state, uint8_t *out,
+                                      const uint8_t *in, size_t blocks);
+ub_crypt_either UB_FOR_SCALAR(ub_blowfish_1), UB_FOR_SCALAR(ub_blowfish_4);
+
+/* vector.c */
+#if UB_AVX512
+void ub_blowfish_prepare(void *schedule);
+ub_crypt_either ub_blowfish_32, ub_blowfish_64, ub_blowfish_128;
+#else
+ub_crypt_either UB_FOR_TARGET(ub_blowfish_groups);
+#endif
 
 #endif

@@ -7,28 +7,42 @@
 /* Each round function takes its four operators in turn from the cycle +, ^, -. These say where
  * it starts. */
 enum cast_function { F1 = UB_ADD, F2 = UB_XOR, F3 = UB_SUBTRACT };
-enum { CAST5_WORDS = 2, CAST6_WORDS = 4 };
-enum { A, B, C, D };
 
-/* target ^= f(source) */
-UB_INLINE void cast_round(const ub_box_tables *boxes, enum cast_function function,
-                          const struct cast_round_key *key, ub_words target[],
-                          const ub_words source[], int ways) {
-    const enum ub_operator first = (enum ub_operator)function;
-    const struct ub_formula formula = {{(first + 1) % 3, (first + 2) % 3, first}};
-    ub_words f[UB_MAX_WAYS];
+/* The rows of the state: the words of a block, of which CAST5 has two, and one for scratch. */
+enum { A, B, C, D, MIXED, STATE_ROWS };
+
+/* The word I whose bytes index the boxes. */
+UB_INLINE void cast_mix(enum ub_operator op, struct cast_round_key key, ub_words mixed[],
+                        const ub_words source[], int ways) {
     UB_UNROLL
     for (int i = 0; i < ways; i++)
-        f[i] = ub_words_rotl(UB_OPERATE(first, key->mask, source[i]), key->rotation);
-    ub_words_slice(f, ways);
-    ub_boxes_look_up(boxes, formula, f, ways);
-    ub_words_slice(f, ways);
-    UB_UNROLL
-    for (int i = 0; i < ways; i++)
-        target[i] ^= f[i];
+        mixed[i] = ub_words_rotl(UB_OPERATE(op, key.mask, source[i]), key.rotation + UB_BEST_SKEW);
+    ub_words_slice(mixed, ways);
 }
 
-/* The halves take turns and the functions go in threes, so the rounds repeat after six. */
+/* target ^= f(source). Each group is mixed one step ahead of its lookups. */
+UB_INLINE void cast_round(const ub_box_tables *boxes, enum cast_function function,
+                          struct cast_round_key key, ub_words target[], const ub_words source[],
+                          ub_words mixed[], int ways) {
+    const enum ub_operator first = (enum ub_operator)function;
+    const struct ub_formula formula = {{(first + 1) % 3, (first + 2) % 3, first}, UB_BEST_SKEW};
+    const int group = ub_group_ways(ways);
+    ub_words f[UB_MAX_WAYS];
+    cast_mix(first, key, mixed, source, group);
+    UB_FOR_WAYS
+    for (int at = 0; at < ways; at += group) {
+        if (at + group < ways)
+            cast_mix(first, key, mixed + at + group, source + at + group, group);
+        ub_boxes_look_up(boxes, formula, f, mixed + at, group);
+        ub_words_unslice(f, group);
+        UB_UNROLL
+        for (int i = 0; i < group; i++)
+            target[at + i] ^= f[i];
+    }
+}
+
+/* The halves take turns and the functions go in threes, so the rounds repeat after six.
+ * Leaves the halves swapped. */
 UB_INLINE void cast5(const ub_box_tables *boxes, const struct cast5_schedule *s,
                      enum ub_direction direction, ub_words x[][UB_MAX_WAYS], int ways) {
     UB_NO_UNROLL
@@ -38,11 +52,10 @@ UB_INLINE void cast5(const ub_box_tables *boxes, const struct cast5_schedule *s,
         for (int j = 0; j < 6; j++) {
             const int step = direction == UB_ENCRYPT ? j : 5 - j;
             if (base + step < s->rounds)
-                cast_round(boxes, (enum cast_function)(step % 3), &s->keys[base + step], x[j % 2],
-                           x[1 - j % 2], ways);
+                cast_round(boxes, (enum cast_function)(step % 3), s->keys[base + step], x[j % 2],
+                           x[1 - j % 2], x[MIXED], ways);
         }
     }
-    ub_words_swap(x[0], x[1], ways);
 }
 
 UB_INLINE void cast6(const ub_box_tables *boxes, const struct cast6_schedule *s,
@@ -51,40 +64,45 @@ UB_INLINE void cast6(const ub_box_tables *boxes, const struct cast6_schedule *s,
     ptrdiff_t set = direction == UB_ENCRYPT ? 0 : CAST6_QUAD_ROUNDS - 1;
     UB_NO_UNROLL
     for (int i = 0; i < CAST6_QUAD_ROUNDS / 2; i++, set += step) {
-        cast_round(boxes, F1, &s->keys[set][0], x[C], x[D], ways);
-        cast_round(boxes, F2, &s->keys[set][1], x[B], x[C], ways);
-        cast_round(boxes, F3, &s->keys[set][2], x[A], x[B], ways);
-        cast_round(boxes, F1, &s->keys[set][3], x[D], x[A], ways);
+        cast_round(boxes, F1, s->keys[set][0], x[C], x[D], x[MIXED], ways);
+        cast_round(boxes, F2, s->keys[set][1], x[B], x[C], x[MIXED], ways);
+        cast_round(boxes, F3, s->keys[set][2], x[A], x[B], x[MIXED], ways);
+        cast_round(boxes, F1, s->keys[set][3], x[D], x[A], x[MIXED], ways);
     }
     UB_NO_UNROLL
     for (int i = 0; i < CAST6_QUAD_ROUNDS / 2; i++, set += step) {
-        cast_round(boxes, F1, &s->keys[set][3], x[D], x[A], ways);
-        cast_round(boxes, F3, &s->keys[set][2], x[A], x[B], ways);
-        cast_round(boxes, F2, &s->keys[set][1], x[B], x[C], ways);
-        cast_round(boxes, F1, &s->keys[set][0], x[C], x[D], ways);
+        cast_round(boxes, F1, s->keys[set][3], x[D], x[A], x[MIXED], ways);
+        cast_round(boxes, F3, s->keys[set][2], x[A], x[B], x[MIXED], ways);
+        cast_round(boxes, F2, s->keys[set][1], x[B], x[C], x[MIXED], ways);
+        cast_round(boxes, F1, s->keys[set][0], x[C], x[D], x[MIXED], ways);
     }
 }
 
 /* Either cipher, told apart by the words in its block. */
 UB_INLINE void cast(const ub_box_tables *boxes, const void *schedule, enum ub_direction direction,
                     ub_words x[][UB_MAX_WAYS], int block_words, int ways) {
-    if (block_words == CAST5_WORDS)
-        cast5(boxes, schedule, direction, x, ways);
-    else
+    if (block_words == CAST6_WORDS)
         cast6(boxes, schedule, direction, x, ways);
+    else if (direction == UB_ENCRYPT) /* CAST5's order of functions must be a constant */
+        cast5(boxes, schedule, UB_ENCRYPT, x, ways);
+    else
+        cast5(boxes, schedule, UB_DECRYPT, x, ways);
 }
 
 UB_INLINE void cast_ecb(const ub_box_tables *boxes, const void *schedule, uint8_t *out,
                         const uint8_t *in, size_t blocks, enum ub_direction direction,
-                        int block_words, int ways) {
+                        int block_words, int max_ways) {
     const size_t block_bytes = 4 * (size_t)block_words;
-    const size_t batch_bytes = (size_t)ways * UB_WORDS_BLOCKS * block_bytes;
-    for (size_t at = 0; at < blocks * block_bytes; at += batch_bytes) {
-        ub_words x[CAST6_WORDS][UB_MAX_WAYS];
-        ub_words_load(x, in + at, block_words, ways);
+    ub_words x[STATE_ROWS][UB_MAX_WAYS];
+    for (size_t done = 0; done < blocks;) {
+        const int ways = ub_batch_ways(max_ways, blocks - done);
+        ub_words_load(x, in + done * block_bytes, block_words, ways);
         cast(boxes, schedule, direction, x, block_words, ways);
-        ub_words_store(out + at, x, block_words, ways);
+        ub_words_store(out + done * block_bytes, x, block_words, ways, block_words == CAST5_WORDS);
+        done += (size_t)ways * UB_WORDS_BLOCKS;
     }
+    ub_words_wipe(x, block_words, ub_batch_ways(max_ways, blocks));
+    ub_words_wipe(x + MIXED, 1, ub_batch_ways(max_ways, blocks));
 }
 
 #endif

@@ -75,7 +75,7 @@ void ub_cast5_set_key(void *schedule, const uint8_t *key, size_t key_bytes) {
 
 void ub_cast6_set_key(void *schedule, const uint8_t *key, size_t key_bytes) {
     struct cast6_schedule *s = schedule;
-    uint32_t k[8]; /* A to H */
+    uint32_t k[8], mixed; /* k is A to H */
     UB_UNROLL
     for (size_t n = 0; n < 8; n++)
         k[n] = key_word(key, key_bytes, n);
@@ -84,8 +84,8 @@ void ub_cast6_set_key(void *schedule, const uint8_t *key, size_t key_bytes) {
     for (int octave = 0; octave < 2 * CAST6_QUAD_ROUNDS; octave++) {
         UB_UNROLL
         for (int i = 0; i < 8; i++) {
-            cast_round(&ub_cast_boxes, (enum cast_function)(i % 3), &constant, &k[(14 - i) % 8],
-                       &k[7 - i], 1);
+            cast_round(&ub_cast_boxes, (enum cast_function)(i % 3), constant, &k[(14 - i) % 8],
+                       &k[7 - i], &mixed, 1);
             constant.mask += 0x6ed9eba1;
             constant.rotation = (constant.rotation + 17) % 32;
         }

@@ -3,8 +3,8 @@
 #define UB_CAST_SCHEDULE_H
 
 #include "kernels/cast/tables.h"
-#include "kernels/kernel.h"
 
+enum { CAST5_WORDS = 2, CAST6_WORDS = 4 };
 enum { CAST5_MAX_ROUNDS = 16, CAST6_QUAD_ROUNDS = 12 };
 
 /* Km and Kr. The rotation, below 32, has a whole word so that a plain load can broadcast it. */

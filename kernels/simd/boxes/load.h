@@ -1,0 +1,92 @@
+/* Part of vector.h: lookups by ordinary loads, for CPUs without fast gathers. Integer registers
+ * only take the words apart. The entries go straight to vector registers and are combined there,
+ * which halves the integer units' work; the limit is then two vector loads a cycle. */
+#ifndef UB_BOXES_LOAD_H
+#define UB_BOXES_LOAD_H
+
+typedef uint32_t ub_quad __attribute__((vector_size(16)));
+
+/* The bytes of a word, the most significant first. `volatile` keeps it one integer load. */
+UB_INLINE void ub_split_word(size_t index[4], const volatile uint32_t *word) {
+    size_t rest = *word;
+#ifdef __x86_64__
+    /* Five instructions and no copies, given a register whose second byte has a name. */
+    __asm__("" : "+Q"(rest));
+#endif
+    index[3] = rest & 255;
+    index[2] = rest >> 8 & 255;
+#ifdef __x86_64__
+    __asm__("" : "+Q"(rest), "+R"(index[2]), "+r"(index[3]));
+#endif
+    rest >>= 16;
+    index[1] = rest & 255;
+    __asm__("" : "+r"(rest), "+r"(index[1]));
+    index[0] = rest >> 8;
+}
+
+/* Finishes with one word before the next, so that four index registers are enough. */
+UB_INLINE ub_quad ub_in_order(ub_quad x) {
+#ifdef __x86_64__
+    __asm__ volatile("" : "+x"(x));
+#endif
+    return x;
+}
+
+#if UB_AVX2
+/* Each box fills a vector, element by element. */
+UB_INLINE __m128i ub_look_up_quad(const ub_box_tables *boxes, struct ub_formula formula,
+                                  const uint32_t words[4]) {
+    ub_quad entries[4];
+    UB_UNROLL
+    for (int i = 0; i < 4; i++) {
+        size_t index[4];
+        ub_split_word(index, &words[i]);
+        UB_UNROLL
+        for (int box = 0; box < 4; box++) {
+            const uint32_t entry = boxes->word[box][index[box]];
+            if (i == 0)
+                entries[box] = (ub_quad){entry};
+            else
+                entries[box][i] = entry;
+            entries[box] = ub_in_order(entries[box]);
+        }
+    }
+    UB_UNROLL
+    for (int box = 1; box < 4; box++)
+        entries[0] = UB_OPERATE(formula.before[box - 1], entries[0], entries[box]);
+    return (__m128i)entries[0];
+}
+
+UB_INLINE ub_vec ub_look_up_vector(const ub_box_tables *boxes, struct ub_formula formula,
+                                   const uint32_t words[8]) {
+    const __m128i low = ub_look_up_quad(boxes, formula, words);
+    return (ub_vec)_mm256_set_m128i(ub_look_up_quad(boxes, formula, words + 4), low);
+}
+#else
+/* SSE2 can only load the first element, so each word is combined there. */
+UB_INLINE ub_vec ub_look_up_vector(const ub_box_tables *boxes, struct ub_formula formula,
+                                   const uint32_t words[4]) {
+    ub_quad f[4];
+    UB_UNROLL
+    for (int i = 0; i < 4; i++) {
+        size_t index[4];
+        ub_split_word(index, &words[i]);
+        UB_UNROLL
+        for (int box = 0; box < 4; box++) {
+            const ub_quad entry = ub_in_order((ub_quad){boxes->word[box][index[box]]});
+            f[i] = box == 0 ? entry : UB_OPERATE(formula.before[box - 1], f[i], entry);
+        }
+        f[i] = ub_in_order(f[i]);
+    }
+    return ub_vec_zip_low64(ub_vec_zip_low32(f[0], f[1]), ub_vec_zip_low32(f[2], f[3]));
+}
+#endif
+
+UB_INLINE void ub_boxes_look_up(const ub_box_tables *boxes, struct ub_formula formula, ub_words f[],
+                                const ub_words x[], int ways) {
+    UB_UNROLL
+    for (int i = 0; i < ways; i++)
+        f[i] = ub_look_up_vector(boxes, formula, (const uint32_t *)&x[i]);
+}
+
+#endif

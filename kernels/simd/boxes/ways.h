@@ -1,0 +1,42 @@
+/* Part of each method: how a round walks over its ways.
+ *
+ * Where the state is in registers, `ways` is a constant and all of them are one group. Where the
+ * lookups read it from memory (UB_STATE_IN_MEMORY), a round is a loop over groups of 16 blocks and
+ * a batch is as long as possible, so that no lookup waits for a recent store. */
+#ifndef UB_BOXES_WAYS_H
+#define UB_BOXES_WAYS_H
+
+#if UB_STATE_IN_MEMORY
+#define UB_FOR_WAYS UB_NO_UNROLL
+#else
+#define UB_FOR_WAYS UB_UNROLL
+#endif
+
+UB_INLINE int ub_group_ways(int ways) {
+    return UB_STATE_IN_MEMORY ? UB_GROUP_BLOCKS / UB_WORDS_BLOCKS : ways;
+}
+
+/* The ways of the next batch, when `blocks` are left. */
+UB_INLINE int ub_batch_ways(int max_ways, size_t blocks) {
+    return UB_STATE_IN_MEMORY ? (int)ub_min((size_t)max_ways, blocks / UB_WORDS_BLOCKS) : max_ways;
+}
+
+UB_INLINE void ub_words_wipe(ub_words x[][UB_MAX_WAYS], int rows, int ways) {
+    for (int row = 0; UB_STATE_IN_MEMORY && row < rows; row++)
+        ub_wipe(x[row], (size_t)ways * sizeof(ub_words));
+}
+
+/* Only the byte permutes need a layout of their own. */
+#if !UB_SLICED
+typedef struct ub_boxes ub_box_tables;
+
+UB_INLINE void ub_words_slice(ub_words x[], int ways) {
+    (void)x, (void)ways;
+}
+
+UB_INLINE void ub_words_unslice(ub_words x[], int ways) {
+    (void)x, (void)ways;
+}
+#endif
+
+#endif
