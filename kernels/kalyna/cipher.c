@@ -2,32 +2,36 @@
 #include "kernels/kalyna/schedule.h"
 #include "kernels/kalyna/wide.h"
 
-/* The longest input on which the narrow kernel beats a padded batch of the wide one. */
-enum { NARROW_MAX_BYTES = UB_GENERIC ? 160 : 128 };
-
-#define DEFINE_KERNEL(method, direction, bits)                                                     \
-    static void method##_##direction##_##bits(const void *schedule, uint8_t *out,                  \
-                                              const uint8_t *in, size_t blocks) {                  \
-        method##_crypt(schedule, out, in, blocks, (bits) / 64, direction);                         \
+/* The wide kernel takes any number of blocks, since it can cut a batch short without a copy. */
+#define DEFINE_KERNELS(verb, direction, bits)                                                      \
+    UB_NOINLINE void narrow_##verb##bits(const void *schedule, uint8_t *out, const uint8_t *in,    \
+                                         size_t blocks) {                                          \
+        narrow_crypt(schedule, out, in, blocks *((bits) / 8), (bits) / 64, direction);             \
+    }                                                                                              \
+    static void wide_##verb##bits(const void *schedule, uint8_t *out, const uint8_t *in,           \
+                                  size_t blocks) {                                                 \
+        const size_t done =                                                                        \
+            wide_crypt(schedule, out, in, blocks * ((bits) / 8), (bits) / 64, direction);          \
+        const size_t left = blocks - done / ((bits) / 8);                                          \
+        if (left > 0)                                                                              \
+            narrow_##verb##bits(schedule, out + done, in + done, left);                            \
     }
 
-#define KERNEL(method, direction, bits, batch, least)                                              \
+#define KERNEL(method, function, least)                                                            \
     {                                                                                              \
-        .name = #method, .batch_blocks = (batch), .min_blocks = (least), .constant_time = true,    \
-        .crypt = method##_##direction##_##bits                                                     \
+        .name = (method), .batch_blocks = 1, .min_blocks = (least), .constant_time = true,         \
+        .crypt = (function)                                                                        \
     }
 
-#define LADDER(direction, bits)                                                                    \
+#define LADDER(verb, bits)                                                                         \
     {                                                                                              \
-        KERNEL(wide, direction, bits, 8 * WIDE_BYTES / (bits), 8 * NARROW_MAX_BYTES / (bits) + 1), \
-            KERNEL(narrow, direction, bits, 1, 1)                                                  \
+        KERNEL("wide", wide_##verb##bits, 8 * NARROW_MAX_BYTES / (bits) + 1),                      \
+            KERNEL("narrow", narrow_##verb##bits, 1)                                               \
     }
 
 #define DEFINE_CIPHER(bits)                                                                        \
-    DEFINE_KERNEL(wide, UB_DECRYPT, bits)                                                          \
-    DEFINE_KERNEL(wide, UB_ENCRYPT, bits)                                                          \
-    DEFINE_KERNEL(narrow, UB_DECRYPT, bits)                                                        \
-    DEFINE_KERNEL(narrow, UB_ENCRYPT, bits)                                                        \
+    DEFINE_KERNELS(decrypt, UB_DECRYPT, bits)                                                      \
+    DEFINE_KERNELS(encrypt, UB_ENCRYPT, bits)                                                      \
     static void set_key##bits(void *schedule, const uint8_t *key, size_t key_bytes) {              \
         expand_key(schedule, key, key_bytes, (bits) / 64);                                         \
     }                                                                                              \
@@ -41,7 +45,7 @@ enum { NARROW_MAX_BYTES = UB_GENERIC ? 160 : 128 };
         .constant_time = true,                                                                     \
         .set_key = set_key##bits,                                                                  \
         .chain = chain##bits,                                                                      \
-        .kernels = {LADDER(UB_DECRYPT, bits), LADDER(UB_ENCRYPT, bits)},                           \
+        .kernels = {[UB_DECRYPT] = LADDER(decrypt, bits), [UB_ENCRYPT] = LADDER(encrypt, bits)},   \
     };
 
 DEFINE_CIPHER(128)

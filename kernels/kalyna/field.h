@@ -51,15 +51,28 @@ UB_INLINE uint64_t bit_products(uint8_t factor) {
 }
 
 #if UB_AVX512
-UB_INLINE ub_u64v multiply_bytes(ub_u64v x, uint8_t factor) {
+/* The same matrix as GFNI takes it. */
+UB_INLINE uint64_t affine_matrix(uint8_t factor) {
     const uint64_t products = bit_products(factor);
     uint64_t matrix = 0;
     UB_UNROLL
     for (unsigned bit = 0; bit < 8; bit++) /* the product gathers one bit from each byte */
         matrix = matrix << 8 | (products >> bit & EACH_BYTE) * 0x0102040810204080 >> 56;
-    return factor == 1 ? x : (ub_u64v)ub_plane_multiply((ub_vec)x, matrix);
+    return matrix;
+}
+
+UB_INLINE ub_u64v multiply_bytes(ub_u64v x, uint8_t factor) {
+    return factor == 1 ? x : (ub_u64v)ub_plane_multiply((ub_vec)x, affine_matrix(factor));
 }
 #elif UB_AVX2
+/* Vectors of 0x0f, 0x3f and 0xf0. Given their values, GCC would rebuild them in every round. */
+enum repeated_byte { LOW_FOUR_BITS, LOW_SIX_BITS, MINUS_SIXTEEN };
+extern const ub_u8v ub_kalyna_repeated[3];
+
+UB_INLINE ub_u8v every_byte(enum repeated_byte i) {
+    return ub_kalyna_repeated[i];
+}
+
 /* Looks up each nibble in the 16 sums of the low four bytes of `products`. */
 UB_INLINE ub_u64v multiply_nibbles(ub_u64v nibbles, uint64_t products) {
     const uint64_t low = (products & 0xff) * 0x0100010001000100 ^
@@ -67,14 +80,18 @@ UB_INLINE ub_u64v multiply_nibbles(ub_u64v nibbles, uint64_t products) {
                          (products >> 16 & 0xff) * 0x0101010100000000;
     const uint64_t high = low ^ (products >> 24 & 0xff) * EACH_BYTE;
     return (ub_u64v)ub_vec_shuffle((ub_vec)(ub_u64v){low, high, low, high},
-                                   (ub_vec)(nibbles & 0x0f * EACH_BYTE));
+                                   (ub_vec)((ub_u8v)nibbles & every_byte(LOW_FOUR_BITS)));
 }
 
 UB_INLINE ub_u64v multiply_bytes(ub_u64v x, uint8_t factor) {
-    const uint64_t products = bit_products(factor);
+    /* The plain matrix's 5 and 7 then share the products by 4 and 6. */
+    const uint8_t added = factor < 8 ? factor % 2 : 0;
+    const uint64_t products = bit_products(factor - added);
     if (factor == 1)
         return x;
-    return multiply_nibbles(x, products) ^ multiply_nibbles(x >> 4, products >> 32);
+    const ub_u64v product =
+        multiply_nibbles(x, products) ^ multiply_nibbles(x >> 4, products >> 32);
+    return added ? product ^ x : product;
 }
 #else
 typedef int8_t signed_bytes __attribute__((vector_size(UB_VEC_BYTES)));

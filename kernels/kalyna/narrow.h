@@ -1,9 +1,9 @@
 /* Kalyna on one tile at a time, for serial modes and short input. Each tier supplies:
  *
- * - tile_enter and tile_leave, from the layout by columns to that of the rounds and back;
- * - tile_substitute: the S-boxes, on at least the first `bytes` of the tile;
- * - tile_diffuse: ShiftRows and MixColumns, or their inverses, and the XOR of a key, which is
- *   zero when decrypting. */
+ * - tile_substitute: the S-boxes;
+ * - tile_diffuse: ShiftRows and MixColumns, or their inverses, and then the XOR of a key.
+ *
+ * Only the first `bytes` of a tile, a constant, need come out right. */
 #ifndef UB_KALYNA_NARROW_H
 #define UB_KALYNA_NARROW_H
 
@@ -16,6 +16,21 @@
 #else
 #include "kernels/kalyna/tile_generic.h"
 #endif
+
+/* From the layout by columns to that of the rounds, and back. */
+UB_INLINE struct tile tile_enter(struct tile x) {
+#if UB_AVX2
+    x = to_rows(x);
+#endif
+    return x;
+}
+
+UB_INLINE struct tile tile_leave(struct tile x) {
+#if UB_AVX2
+    x = to_columns(x);
+#endif
+    return x;
+}
 
 /* Repeats 16, 32 or 64 bytes to fill a tile. */
 UB_INLINE struct tile tile_load(const uint8_t *from, size_t bytes) {
@@ -41,73 +56,90 @@ UB_INLINE void tile_store(uint8_t *to, struct tile x, size_t bytes) {
     for (size_t i = 0; i < TILE_VECTORS; i++) {
         const ub_u64v part = little_endian(x.part[i]);
         if (i * UB_VEC_BYTES < bytes)
-            memcpy(to + i * UB_VEC_BYTES, &part, ub_min(bytes - i * UB_VEC_BYTES, UB_VEC_BYTES));
+            memcpy(to + i * UB_VEC_BYTES, &part, ub_min(bytes, UB_VEC_BYTES));
     }
 }
 
-/* For 16, 32, 48 or 64 bytes, not known at compile time. */
-UB_INLINE struct tile tile_load_some(const uint8_t *from, size_t bytes) {
-    if (bytes == 48) {
-        struct tile x = tile_load(from + 32, 16);
-        memcpy(&x, from, 32);
-        return x;
+/* The second half of `a`, then the first half of `b`. */
+UB_INLINE struct tile tile_join(struct tile a, struct tile b) {
+#if UB_AVX512
+    return (struct tile){{__builtin_shufflevector(a.part[0], b.part[0], 4, 5, 6, 7, 8, 9, 10, 11)}};
+#else
+    struct tile joined;
+    UB_UNROLL
+    for (size_t i = 0; i < TILE_VECTORS / 2; i++) {
+        joined.part[i] = a.part[i + TILE_VECTORS / 2];
+        joined.part[i + TILE_VECTORS / 2] = b.part[i];
     }
-    return bytes == 16   ? tile_load(from, 16)
-           : bytes == 32 ? tile_load(from, 32)
-                         : tile_load(from, 64);
+    return joined;
+#endif
 }
 
-UB_INLINE void tile_store_some(uint8_t *to, struct tile x, size_t bytes) {
-    UB_UNROLL
-    for (size_t size = 16; size <= TILE_BYTES; size += 16)
-        if (bytes == size)
-            tile_store(to, x, size);
-}
-
-UB_INLINE struct tile tile_xor(struct tile x, struct tile y) {
-    UB_UNROLL
-    for (size_t i = 0; i < TILE_VECTORS; i++)
-        x.part[i] ^= y.part[i];
-    return x;
-}
-
-UB_INLINE struct tile tile_whiten(struct tile x, struct tile key, enum ub_direction direction) {
-    UB_UNROLL
-    for (size_t i = 0; i < TILE_VECTORS; i++)
-        x.part[i] = whiten(x.part[i], key.part[i], direction);
-    return x;
-}
-
-/* R(x) ^ key, or its inverse. */
-UB_INLINE struct tile tile_round(struct tile x, struct tile key, size_t bytes, unsigned columns,
-                                 enum ub_direction direction) {
-    if (direction == UB_ENCRYPT)
-        return tile_diffuse(tile_substitute(x, bytes, direction), key, columns, direction);
-    x = tile_diffuse(tile_xor(x, key), (struct tile){0}, columns, direction);
-    return tile_substitute(x, bytes, direction);
-}
-
-UB_INLINE struct tile tile_crypt(const struct schedule *schedule, struct tile x, size_t bytes,
+/* Halves 0 and 1 make R(x) ^ key, or its inverse. */
+UB_INLINE struct tile half_round(struct tile x, struct tile key, unsigned half, size_t bytes,
                                  unsigned columns, enum ub_direction direction) {
-    x = tile_enter(tile_whiten(x, schedule->outer_keys[direction], direction));
-    for (size_t i = 0; i < schedule->rounds; i++) {
-        ub_compiler_barrier();
-        x = tile_round(x, *round_key(schedule, i, direction), bytes, columns, direction);
-    }
-    return tile_whiten(tile_leave(x), schedule->outer_keys[!direction], direction);
+    if (half == (direction == UB_DECRYPT))
+        return tile_substitute(x, bytes, direction);
+    if (direction == UB_ENCRYPT)
+        return tile_diffuse(x, key, bytes, columns, direction);
+    return tile_diffuse(tile_xor(x, key), (struct tile){0}, bytes, columns, direction);
 }
 
-/* The vector tiers do a whole tile in the time of one block; the generic tier does not. */
+/* The whole cipher on one tile, or on two at once. */
+UB_INLINE void crypt_tiles(const struct schedule *schedule, struct tile *x, unsigned count,
+                           size_t bytes, unsigned columns, enum ub_direction direction) {
+    UB_UNROLL
+    for (unsigned t = 0; t < count; t++)
+        x[t] = tile_enter(tile_whiten(x[t], schedule->outer_keys[direction], direction));
+    for (size_t i = 0; i < schedule->rounds; i++) {
+        const struct tile key = *round_key(schedule, NARROW_KEYS, i, direction);
+        UB_UNROLL
+        for (unsigned half = 0; half < 2; half++) {
+            UB_UNROLL
+            for (unsigned t = 0; t < count; t++)
+                x[t] = half_round(x[t], key, half, bytes, columns, direction);
+        }
+    }
+    UB_UNROLL
+    for (unsigned t = 0; t < count; t++)
+        x[t] = tile_whiten(tile_leave(x[t]), schedule->outer_keys[!direction], direction);
+}
+
+/* Takes the input as one or two pieces of a size known at compile time. Two may overlap. */
+UB_INLINE void crypt_pieces(const struct schedule *schedule, uint8_t *out, const uint8_t *in,
+                            size_t bytes, unsigned count, size_t piece, unsigned columns,
+                            enum ub_direction direction) {
+    struct tile x[2] = {tile_load(in, piece), tile_load(in + bytes - piece, piece)};
+    if (count == 2 &&
+        2 * piece <= TILE_BYTES) { /* each fills both halves of its tile, so one tile will do */
+        x[0] = tile_join(x[0], x[1]);
+        crypt_tiles(schedule, x, 1, TILE_BYTES, columns, direction);
+        x[1] = tile_join(x[0], x[0]);
+    } else {
+        crypt_tiles(schedule, x, count, piece, columns, direction);
+    }
+    tile_store(out, x[0], piece);
+    if (count == 2)
+        tile_store(out + bytes - piece, x[1], piece);
+}
+
 UB_INLINE void narrow_crypt(const struct schedule *schedule, uint8_t *out, const uint8_t *in,
-                            size_t blocks, unsigned columns, enum ub_direction direction) {
-    const size_t block_bytes = 8 * columns, step = UB_GENERIC ? block_bytes : TILE_BYTES;
-    for (size_t left = blocks * block_bytes; left > 0;) {
-        const size_t bytes = step == block_bytes ? step : ub_min(left, step);
-        struct tile x = tile_load_some(in, bytes);
-        tile_store_some(out, tile_crypt(schedule, x, step, columns, direction), bytes);
-        in += bytes;
-        out += bytes;
-        left -= bytes;
+                            size_t bytes, unsigned columns, enum ub_direction direction) {
+    const size_t block_bytes = 8 * columns;
+    while (bytes > 0) {
+        /* The generic tier gains nothing from having several blocks at once. */
+        const size_t step = UB_GENERIC ? block_bytes : ub_min(bytes, 2 * TILE_BYTES);
+        if (step == block_bytes)
+            crypt_pieces(schedule, out, in, step, 1, block_bytes, columns, direction);
+        else if (block_bytes < 32 && step == 32)
+            crypt_pieces(schedule, out, in, step, 1, 32, columns, direction);
+        else if (block_bytes < TILE_BYTES && step <= TILE_BYTES)
+            crypt_pieces(schedule, out, in, step, 2, TILE_BYTES / 2, columns, direction);
+        else
+            crypt_pieces(schedule, out, in, step, 2, TILE_BYTES, columns, direction);
+        in += step;
+        out += step;
+        bytes -= step;
     }
 }
 
@@ -116,8 +148,8 @@ UB_INLINE void narrow_chain(const struct schedule *schedule, uint8_t *state, uin
     const size_t bytes = 8 * columns;
     struct tile x = tile_load(state, bytes);
     for (size_t at = 0; at < blocks * bytes; at += bytes) {
-        x = tile_crypt(schedule, tile_xor(x, tile_load(in + at, bytes)), bytes, columns,
-                       UB_ENCRYPT);
+        x = tile_xor(x, tile_load(in + at, bytes));
+        crypt_tiles(schedule, &x, 1, bytes, columns, UB_ENCRYPT);
         tile_store(out + at, x, bytes);
     }
     tile_store(state, x, bytes);

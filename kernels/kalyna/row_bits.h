@@ -78,29 +78,30 @@ UB_NOINLINE void transpose(struct row rows[8]) {
         transpose_eight(rows, i, 8);
 }
 
-UB_INLINE void rows_load(struct row rows[8], const uint8_t *in, const struct tile *key,
-                         enum ub_direction direction) {
+UB_INLINE void rows_load(struct row rows[8], const uint8_t *in, size_t first, size_t bytes,
+                         const struct tile *key, enum ub_direction direction) {
     for (unsigned column = 0; column < 8; column++) {
         const ub_u64v added = (ub_u64v)ub_vec_splat64(tile_word(key, column));
         for (unsigned t = 0; t < 8; t++) {
-            const uint8_t *from = in + 2 * t * TILE_BYTES + 8 * column;
-            const ub_u64v x = {ub_load_le64(from), ub_load_le64(from + TILE_BYTES)};
+            const uint8_t *from = in + 8 * column;
+            const ub_u64v x = {ub_load_le64(from + tile_start(first + t, bytes)),
+                               ub_load_le64(from + tile_start(first + t + 8, bytes))};
             rows[column].part[t] = whiten(x, added, direction);
         }
     }
     transpose(rows);
 }
 
-UB_INLINE void rows_store(uint8_t *out, struct row rows[8], const struct tile *key,
-                          enum ub_direction direction) {
+UB_INLINE void rows_store(uint8_t *out, struct row rows[8], size_t first, size_t bytes,
+                          const struct tile *key, enum ub_direction direction) {
     transpose(rows);
     for (unsigned column = 0; column < 8; column++) {
         const ub_u64v added = (ub_u64v)ub_vec_splat64(tile_word(key, column));
         for (unsigned t = 0; t < 8; t++) {
-            uint8_t *to = out + 2 * t * TILE_BYTES + 8 * column;
+            uint8_t *to = out + 8 * column;
             const ub_u64v x = whiten(rows[column].part[t], added, direction);
-            ub_store_le64(to, x[0]);
-            ub_store_le64(to + TILE_BYTES, x[1]);
+            ub_store_le64(to + tile_start(first + t, bytes), x[0]);
+            ub_store_le64(to + tile_start(first + t + 8, bytes), x[1]);
         }
     }
     ub_wipe(rows, 8 * sizeof *rows);

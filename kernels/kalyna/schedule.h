@@ -6,6 +6,11 @@
 
 enum { MAX_EVEN_KEYS = MAX_ROUNDS / 2 + 1 };
 
+/* R(x) ^ key */
+UB_INLINE struct tile tile_round(struct tile x, struct tile key, size_t bytes, unsigned columns) {
+    return tile_diffuse(tile_substitute(x, bytes, UB_ENCRYPT), key, bytes, columns, UB_ENCRYPT);
+}
+
 /* R(R(x + added) ^ xored) + added, by columns. */
 UB_INLINE struct tile two_rounds(struct tile x, struct tile added, struct tile xored, size_t bytes,
                                  unsigned columns) {
@@ -13,20 +18,20 @@ UB_INLINE struct tile two_rounds(struct tile x, struct tile added, struct tile x
     xored = tile_enter(xored);
     UB_NO_UNROLL
     for (int i = 0; i < 2; i++, xored = (struct tile){0})
-        x = tile_round(x, xored, bytes, columns, UB_ENCRYPT);
+        x = tile_round(x, xored, bytes, columns);
     return tile_whiten(tile_leave(x), added, UB_ENCRYPT);
 }
 
 /* The standard's intermediate key, K-sigma. */
 UB_INLINE struct tile intermediate_key(const uint8_t *key, size_t key_bytes, unsigned columns) {
-    const size_t bytes = 8 * columns;
+    const size_t bytes = 8 * columns, step = UB_GENERIC ? bytes : TILE_BYTES;
     struct tile x = {0};
     UB_UNROLL
     for (unsigned i = 0; i < 8; i++)
         x.part[i / VECTOR_WORDS][i % VECTOR_WORDS] = i % columns ? 0 : columns + key_bytes / 8 + 1;
-    x = two_rounds(x, tile_load(key, bytes), tile_load(key + key_bytes - bytes, bytes), bytes,
+    x = two_rounds(x, tile_load(key, bytes), tile_load(key + key_bytes - bytes, bytes), step,
                    columns);
-    return tile_leave(tile_round(tile_enter(x), (struct tile){0}, bytes, columns, UB_ENCRYPT));
+    return tile_leave(tile_round(tile_enter(x), (struct tile){0}, step, columns));
 }
 
 /* Writes to `even` the part of the key from which each even round key starts. */
@@ -61,6 +66,13 @@ UB_INLINE struct tile odd_key(struct tile even, unsigned columns) {
     return odd;
 }
 
+UB_INLINE void set_round_key(struct schedule *schedule, size_t i, struct tile key) {
+    schedule->keys[NARROW_KEYS][i] = tile_enter(key);
+#if UB_AVX512
+    schedule->keys[WIDE_KEYS][i] = to_rows(key);
+#endif
+}
+
 UB_INLINE void expand_key(struct schedule *schedule, const uint8_t *key, size_t key_bytes,
                           unsigned columns) {
     const size_t rounds = key_bytes == 16 ? 10 : key_bytes == 32 ? 14 : 18;
@@ -91,10 +103,10 @@ UB_INLINE void expand_key(struct schedule *schedule, const uint8_t *key, size_t 
     for (size_t i = 0; i < rounds; i += 2) {
         const struct tile even = tile_load(even_keys + i / 2 * bytes, bytes);
         if (i > 0)
-            schedule->keys[i - 1] = tile_enter(even);
-        schedule->keys[i] = tile_enter(odd_key(even, columns));
+            set_round_key(schedule, i - 1, even);
+        set_round_key(schedule, i, odd_key(even, columns));
     }
-    schedule->keys[rounds - 1] = (struct tile){0};
+    set_round_key(schedule, rounds - 1, (struct tile){0});
     ub_wipe(even_keys, count * bytes);
 }
 

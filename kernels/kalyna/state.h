@@ -8,7 +8,7 @@
  * - by rows: each word is a row, with column j in byte j. The rows are in the order
  *   0 4 2 6 1 5 3 7, so that the two in a 16-byte lane share an S-box.
  *
- * Keys are added by columns. The rounds work by rows, except on the generic tier's tiles. */
+ * Keys are added by columns. The wide kernels' rounds work by rows, as does AVX2's narrow one. */
 #ifndef UB_KALYNA_STATE_H
 #define UB_KALYNA_STATE_H
 
@@ -32,17 +32,26 @@ UB_INLINE uint64_t tile_word(const struct tile *x, unsigned i) {
     return x->part[i / VECTOR_WORDS][i % VECTOR_WORDS];
 }
 
+/* Where tile i of a batch starts. In a batch cut short, the last tiles overlap and do the same
+ * blocks again, which is safe in place because all are loaded before any is stored. */
+UB_INLINE size_t tile_start(size_t i, size_t bytes) {
+    return ub_min(i * TILE_BYTES, bytes - TILE_BYTES);
+}
+
+/* Indices of `keys`. They differ only where the two kernels want different layouts. */
+enum { NARROW_KEYS, WIDE_KEYS = UB_AVX512 };
+
 /* Each key is repeated to fill its tile. */
 struct schedule {
-    struct tile outer_keys[2];    /* by columns; [direction] is the one with which it starts */
-    struct tile keys[MAX_ROUNDS]; /* K1, K2, .. as the rounds need them, and zero for the last */
+    struct tile outer_keys[2]; /* by columns; [direction] is the one with which it starts */
+    struct tile keys[WIDE_KEYS + 1][MAX_ROUNDS]; /* K1, K2, .., and zero for the last round */
     size_t rounds;
 };
 
 /* The key of the round that comes i-th in this direction. */
-UB_INLINE const struct tile *round_key(const struct schedule *schedule, size_t i,
+UB_INLINE const struct tile *round_key(const struct schedule *schedule, unsigned layout, size_t i,
                                        enum ub_direction direction) {
-    return &schedule->keys[direction == UB_ENCRYPT ? i : schedule->rounds - 1 - i];
+    return &schedule->keys[layout][direction == UB_ENCRYPT ? i : schedule->rounds - 1 - i];
 }
 
 /* The word that holds a row, and the row that a word holds. */
@@ -62,6 +71,20 @@ UB_INLINE uint64_t shift_sources(unsigned distance, unsigned columns) {
     return (column & ~within_block) | ((column + (columns - distance) * EACH_BYTE) & within_block);
 }
 
+/* For the generated code's sake: hides where a table is, so that each use reads it afresh. */
+UB_INLINE const void *hidden(const void *table) {
+    __asm__ volatile("" : "+r"(table));
+    return table;
+}
+
+/* Fixes the order of a sum, which the compiler would otherwise regroup and spill. */
+UB_INLINE ub_u64v settled(ub_u64v x) {
+#ifdef __SSE2__
+    __asm__("" : "+x"(x));
+#endif
+    return x;
+}
+
 /* Between memory order and little-endian words, in either direction. */
 UB_INLINE ub_u64v little_endian(ub_u64v x) {
     if (!UB_BIG_ENDIAN)
@@ -72,6 +95,20 @@ UB_INLINE ub_u64v little_endian(ub_u64v x) {
 /* Adds the key when encrypting and subtracts it when decrypting. */
 UB_INLINE ub_u64v whiten(ub_u64v x, ub_u64v key, enum ub_direction direction) {
     return direction == UB_ENCRYPT ? x + key : x - key;
+}
+
+UB_INLINE struct tile tile_xor(struct tile x, struct tile y) {
+    UB_UNROLL
+    for (size_t i = 0; i < TILE_VECTORS; i++)
+        x.part[i] ^= y.part[i];
+    return x;
+}
+
+UB_INLINE struct tile tile_whiten(struct tile x, struct tile key, enum ub_direction direction) {
+    UB_UNROLL
+    for (size_t i = 0; i < TILE_VECTORS; i++)
+        x.part[i] = whiten(x.part[i], key.part[i], direction);
+    return x;
 }
 
 #endif

@@ -4,40 +4,7 @@
 #define UB_KALYNA_TILE_AVX2_H
 
 #include "kernels/kalyna/sbox.h"
-
-UB_INLINE ub_u64v shuffle_lanes(ub_u64v x, uint64_t low, uint64_t high) {
-    return (ub_u64v)ub_vec_shuffle((ub_vec)x, (ub_vec)(ub_u64v){low, high, low, high});
-}
-
-UB_INLINE ub_u64v swap_middle_words(ub_u64v x) {
-    return __builtin_shufflevector(x, x, 0, 2, 1, 3);
-}
-
-UB_INLINE struct tile tile_enter(struct tile x) {
-    /* Rows 0 4 1 5 of two columns, then rows 2 6 3 7. */
-    UB_UNROLL
-    for (unsigned i = 0; i < 2; i++) {
-        x.part[i] = shuffle_lanes(x.part[i], 0x0d0509010c040800, 0x0f070b030e060a02);
-        /* Rows 0 4 of four columns, then rows 1 5; the other lane likewise. */
-        x.part[i] =
-            shuffle_lanes(swap_middle_words(x.part[i]), 0x0b0a030209080100, 0x0f0e07060d0c0504);
-    }
-    const ub_vec left = (ub_vec)x.part[0], right = (ub_vec)x.part[1];
-    return (struct tile){
-        {(ub_u64v)ub_vec_zip_low32(left, right), (ub_u64v)ub_vec_zip_high32(left, right)}};
-}
-
-UB_INLINE struct tile tile_leave(struct tile x) {
-    const ub_vec even = (ub_vec)x.part[0], odd = (ub_vec)x.part[1];
-    /* Rows 0 1 and 4 5 of all columns, and rows 2 3 and 6 7 in the other lane. */
-    const ub_vec top = ub_vec_zip_low8(even, odd), bottom = ub_vec_zip_high8(even, odd);
-    const ub_vec halves[2] = {ub_vec_zip_low16(top, bottom), ub_vec_zip_high16(top, bottom)};
-    UB_UNROLL
-    for (unsigned i = 0; i < 2; i++)
-        x.part[i] = shuffle_lanes(swap_middle_words((ub_u64v)halves[i]), 0x0b0a030209080100,
-                                  0x0f0e07060d0c0504);
-    return x;
-}
+#include "kernels/kalyna/transpose.h"
 
 UB_INLINE struct tile tile_substitute(struct tile x, size_t bytes, enum ub_direction direction) {
     (void)bytes;
@@ -70,20 +37,23 @@ UB_INLINE struct tile mix_columns(struct tile x, struct tile key, enum sbox_set 
         ub_u64v terms[4];
         UB_UNROLL
         for (unsigned k = 0; k < 4; k++)
-            terms[k] = multiply_bytes(x.part[0], mix_factor(set, 2 * k - i)) ^
-                       multiply_bytes(x.part[1], mix_factor(set, 2 * k + 1 - i));
-        key.part[i] ^= terms[0] ^ __builtin_shufflevector(terms[2], terms[2], 1, 0, 3, 2);
-        key.part[i] ^= __builtin_shufflevector(terms[1], terms[1], 2, 3, 1, 0) ^
-                       __builtin_shufflevector(terms[3], terms[3], 3, 2, 0, 1);
+            terms[k] = settled(multiply_bytes(x.part[0], mix_factor(set, 2 * k - i)) ^
+                               multiply_bytes(x.part[1], mix_factor(set, 2 * k + 1 - i)));
+        const ub_u64v near = settled(key.part[i] ^ terms[0] ^
+                                     __builtin_shufflevector(terms[2], terms[2], 1, 0, 3, 2));
+        key.part[i] = settled(near ^ __builtin_shufflevector(terms[1], terms[1], 2, 3, 1, 0)) ^
+                      __builtin_shufflevector(terms[3], terms[3], 3, 2, 0, 1);
     }
     return key;
 }
 
-UB_INLINE struct tile tile_diffuse(struct tile x, struct tile key, unsigned columns,
+UB_INLINE struct tile tile_diffuse(struct tile x, struct tile key, size_t bytes, unsigned columns,
                                    enum ub_direction direction) {
+    (void)bytes;
     if (direction == UB_ENCRYPT)
         return mix_columns(shift_rows(x, columns, direction), key, tile_sboxes(direction));
-    return shift_rows(mix_columns(x, key, tile_sboxes(direction)), columns, direction);
+    x = shift_rows(mix_columns(x, (struct tile){0}, tile_sboxes(direction)), columns, direction);
+    return tile_xor(x, key);
 }
 
 #endif

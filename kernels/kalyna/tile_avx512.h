@@ -1,80 +1,92 @@
-/* The round on a tile in one AVX-512 register. See narrow.h for what these functions do. */
+/* The round on a tile in one AVX-512 register, by columns. A tile of up to 32 bytes is diffused
+ * in half of the register, which many cores do twice as fast. See narrow.h for the interface. */
 #ifndef UB_KALYNA_TILE_AVX512_H
 #define UB_KALYNA_TILE_AVX512_H
 
 #include "kernels/kalyna/sbox.h"
+#include "kernels/kalyna/transpose.h"
 
-UB_INLINE ub_u64v permute_bytes(ub_u64v x, ub_u64v sources) {
-    return (ub_u64v)_mm512_permutexvar_epi8((__m512i)sources, (__m512i)x);
+/* The next four functions work on at least the first `bytes` of a register. */
+#define LOW(x) _mm512_castsi512_si256((__m512i)(x))
+#define WIDEN(x) ((ub_u64v)_mm512_castsi256_si512(x))
+
+UB_INLINE ub_u64v sized_select(ub_u64v mask, ub_u64v one, ub_u64v zero, size_t bytes) {
+    if (bytes > 32)
+        return (ub_u64v)UB_VEC_GATE(zero, one, mask, 0xd8);
+    return WIDEN(_mm256_ternarylogic_epi32(LOW(zero), LOW(one), LOW(mask), 0xd8));
 }
 
-UB_INLINE struct tile tile_enter(struct tile x) {
-    const ub_u64v rows = {0, 4, 2, 6, 1, 5, 3, 7};
-    return (struct tile){{permute_bytes(x.part[0], rows * EACH_BYTE + 0x3830282018100800)}};
+UB_INLINE ub_u64v sized_xor3(ub_u64v a, ub_u64v b, ub_u64v c, size_t bytes) {
+    if (bytes > 32)
+        return (ub_u64v)ub_vec_xor3((ub_vec)a, (ub_vec)b, (ub_vec)c);
+    return WIDEN(_mm256_ternarylogic_epi32(LOW(a), LOW(b), LOW(c), 0x96));
 }
 
-UB_INLINE struct tile tile_leave(struct tile x) {
-    const ub_u64v columns = {0, 1, 2, 3, 4, 5, 6, 7};
-    return (struct tile){{permute_bytes(x.part[0], columns * EACH_BYTE + 0x3818280830102000)}};
+UB_INLINE ub_u64v sized_multiply(ub_u64v x, uint8_t factor, size_t bytes) {
+    if (bytes > 32 || factor == 1)
+        return multiply_bytes(x, factor);
+    const __m256i matrix = _mm256_set1_epi64x((long long)affine_matrix(factor));
+    return WIDEN(_mm256_gf2p8affine_epi64_epi8(LOW(x), matrix, 0));
+}
+
+/* A block of two columns fits in a lane, where shuffles are quicker. */
+UB_INLINE ub_u64v sized_permute(ub_u64v x, ub_u64v sources, size_t bytes, unsigned columns) {
+    if (bytes > 32)
+        return columns == 2 ? (ub_u64v)ub_vec_shuffle((ub_vec)x, (ub_vec)sources)
+                            : permute_bytes(x, sources);
+    return WIDEN(columns == 2 ? _mm256_shuffle_epi8(LOW(x), LOW(sources))
+                              : _mm256_permutexvar_epi8(LOW(sources), LOW(x)));
 }
 
 /* The eight permutes are independent of each other, which matters more here than their number. */
-UB_INLINE ub_u64v substitute(ub_u64v x, enum sbox_set set) {
-    ub_u64v halves[2];
+UB_INLINE struct tile tile_substitute(struct tile tile, size_t bytes, enum ub_direction direction) {
+    const __m512i x = (__m512i)tile.part[0];
+    const ub_u64v top_bits = bytes > 32 ? (ub_u64v)ub_plane_multiply((ub_vec)x, 0x80 * EACH_BYTE)
+                                        : WIDEN((__m256i)((__v32qs)LOW(x) < 0));
+    ub_u64v found = {0};
     UB_UNROLL
-    for (unsigned half = 0; half < 2; half++) {
-        ub_vec found[4];
-        UB_UNROLL
-        for (unsigned box = 0; box < 4; box++) {
-            const __m512i *table = (const __m512i *)ub_kalyna_sboxes[set][box] + 2 * half;
-            const __mmask64 lane = UINT64_C(0xffff) << 8 * row_order(box);
-            found[box] =
-                (ub_vec)_mm512_maskz_permutex2var_epi8(lane, table[0], (__m512i)x, table[1]);
-        }
-        halves[half] = (ub_u64v)(ub_vec_xor3(found[0], found[1], found[2]) ^ found[3]);
+    for (unsigned box = 0; box < 4; box++) {
+        const __m512i *table = (const __m512i *)ub_kalyna_sboxes[tile_sboxes(direction)][box];
+        const ub_u64v low = (ub_u64v)_mm512_permutex2var_epi8(table[0], x, table[1]);
+        const ub_u64v high = (ub_u64v)_mm512_permutex2var_epi8(table[2], x, table[3]);
+        const ub_u64v entries = sized_select(top_bits, high, low, bytes);
+        found = box == 0 ? entries
+                         : sized_select((ub_u64v)ub_vec_load(ub_kalyna_box_masks[box]), entries,
+                                        found, bytes);
     }
-    return (ub_u64v)_mm512_mask_blend_epi8(_mm512_movepi8_mask((__m512i)x), (__m512i)halves[0],
-                                           (__m512i)halves[1]);
+    return (struct tile){{found}};
 }
 
-/* The bytes that factor k brings to a row. ShiftRows comes before MixColumns, so it acts on their
- * source row; its inverse comes after. */
-UB_INLINE uint64_t term_sources(unsigned row, unsigned k, unsigned columns,
-                                enum ub_direction direction) {
-    const unsigned shifted_row = direction == UB_ENCRYPT ? row + k : row;
-    return 8 * row_order(row + k) * EACH_BYTE +
-           shift_sources(shift_distance(shifted_row, columns, direction), columns);
-}
-
-UB_INLINE ub_vec mix_term(ub_u64v x, unsigned k, unsigned columns, enum ub_direction direction) {
-    uint64_t s[8];
+/* The bytes that factor k brings to a column. ShiftRows comes before MixColumns, so it acts on
+ * their source row; its inverse comes after. */
+UB_INLINE ub_u64v term_sources(unsigned k, unsigned columns, enum ub_direction direction) {
+    const ub_u64v column = {0, 1, 2, 3, 4, 5, 6, 7};
+    ub_u64v sources = {0};
     UB_UNROLL
-    for (unsigned word = 0; word < 8; word++)
-        s[word] = term_sources(row_order(word), k, columns, direction);
-    return (ub_vec)permute_bytes(multiply_bytes(x, mix_factor(tile_sboxes(direction), k)),
-                                 (ub_u64v){s[0], s[1], s[2], s[3], s[4], s[5], s[6], s[7]});
+    for (unsigned row = 0; row < 8; row++) {
+        const unsigned shifted = direction == UB_ENCRYPT ? row + k : row;
+        const ub_u64v within_block =
+            (column - shift_distance(shifted, columns, direction)) % columns;
+        sources |= (8 * (column - column % columns + within_block) + (row + k) % 8) << 8 * row;
+    }
+    return sources;
 }
 
-/* ShiftRows and MixColumns together, plus `key`. */
-UB_INLINE ub_u64v diffuse(ub_u64v x, ub_u64v key, unsigned columns, enum ub_direction direction) {
-    /* Factors of 1 go first, while the other products are under way. */
-    static const uint8_t order[8] = {0, 1, 3, 2, 4, 5, 6, 7};
-    ub_vec sum = (ub_vec)key;
-    UB_UNROLL
-    for (unsigned i = 0; i < 8; i += 2)
-        sum = ub_vec_xor3(sum, mix_term(x, order[i], columns, direction),
-                          mix_term(x, order[i + 1], columns, direction));
-    return (ub_u64v)sum;
-}
-
-UB_INLINE struct tile tile_substitute(struct tile x, size_t bytes, enum ub_direction direction) {
-    (void)bytes;
-    return (struct tile){{substitute(x.part[0], tile_sboxes(direction))}};
-}
-
-UB_INLINE struct tile tile_diffuse(struct tile x, struct tile key, unsigned columns,
+UB_INLINE struct tile tile_diffuse(struct tile x, struct tile key, size_t bytes, unsigned columns,
                                    enum ub_direction direction) {
-    return (struct tile){{diffuse(x.part[0], key.part[0], columns, direction)}};
+    ub_u64v terms[8];
+    UB_UNROLL
+    for (unsigned k = 0; k < 8; k++)
+        terms[k] = sized_multiply(x.part[0], mix_factor(tile_sboxes(direction), k), bytes);
+    /* Terms with a factor of 1 go first, while the other products are under way. */
+    static const uint8_t order[8] = {0, 1, 3, 2, 4, 5, 6, 7};
+    ub_u64v t[8];
+    UB_UNROLL
+    for (unsigned i = 0; i < 8; i++)
+        t[i] = sized_permute(terms[order[i]], term_sources(order[i], columns, direction), bytes,
+                             columns);
+    const ub_u64v early = sized_xor3(sized_xor3(t[0], t[1], key.part[0], bytes), t[2], t[3], bytes);
+    return (struct tile){{sized_xor3(early, sized_xor3(t[4], t[5], t[6], bytes), t[7], bytes)}};
 }
 
 #endif

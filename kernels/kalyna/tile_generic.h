@@ -4,38 +4,31 @@
 
 #include "kernels/kalyna/sbox.h"
 
-UB_INLINE struct tile tile_enter(struct tile x) {
-    return x;
-}
-
-UB_INLINE struct tile tile_leave(struct tile x) {
-    return x;
-}
-
-/* Two operations for each entry of the table. A sum runs down each stretch of 16 entries and is
- * cleared until it reaches the low nibble, so that the differences left add up to that entry. */
-UB_NOINLINE ub_u64v scan(const ub_vec table[256], ub_u64v x) {
+/* Two operations for each entry of the table. For each high nibble, a sum runs down the 16
+ * entries and is cleared until it reaches the low nibble; the differences left add up to that
+ * entry. The high nibble then picks one sum. */
+UB_NOINLINE ub_u64v scan(const ub_vec table[16][16], ub_u64v x) {
     enum { SUMS = 8 }; /* as many as stay in registers */
     const signed_bytes low = (signed_bytes)x & 15, high = (signed_bytes)(x >> 4) & 15;
-    ub_vec found = {0};
+    ub_u64v found = {0};
     UB_UNROLL
     for (int first = 0; first < 16; first += SUMS) {
-        ub_vec sums[SUMS];
+        ub_u64v sums[SUMS];
         UB_UNROLL
         for (int i = 0; i < SUMS; i++)
-            sums[i] = table[16 * (first + i) + 15];
+            sums[i] = (ub_u64v)table[15][first + i];
         UB_UNROLL
-        for (int8_t entry = 14; entry >= 0; entry--) {
-            const ub_vec keep = (ub_vec)(low > entry);
+        for (int entry = 14; entry >= 0; entry--) {
+            const ub_u64v keep = (ub_u64v)(low > (int8_t)entry);
             UB_UNROLL
             for (int i = 0; i < SUMS; i++)
-                sums[i] = (sums[i] & keep) ^ table[16 * (first + i) + entry];
+                sums[i] = settled((sums[i] & keep) ^ (ub_u64v)table[entry][first + i]);
         }
         UB_UNROLL
         for (int i = 0; i < SUMS; i++)
-            found |= sums[i] & (ub_vec)(high == (int8_t)(first + i));
+            found |= sums[i] & (ub_u64v)(high == (int8_t)(first + i));
     }
-    return (ub_u64v)found;
+    return found;
 }
 
 UB_INLINE struct tile tile_substitute(struct tile x, size_t bytes, enum ub_direction direction) {
@@ -70,14 +63,15 @@ UB_INLINE ub_u64v mix_columns(ub_u64v x, enum sbox_set set) {
     return sum;
 }
 
-UB_INLINE struct tile tile_diffuse(struct tile x, struct tile key, unsigned columns,
+UB_INLINE struct tile tile_diffuse(struct tile x, struct tile key, size_t bytes, unsigned columns,
                                    enum ub_direction direction) {
+    (void)bytes;
     if (direction == UB_ENCRYPT)
         x = shift_rows(x, columns, direction);
     UB_UNROLL
     for (unsigned i = 0; i < TILE_VECTORS; i++)
-        x.part[i] = mix_columns(x.part[i], tile_sboxes(direction)) ^ key.part[i];
-    return direction == UB_ENCRYPT ? x : shift_rows(x, columns, direction);
+        x.part[i] = mix_columns(x.part[i], tile_sboxes(direction));
+    return tile_xor(direction == UB_ENCRYPT ? x : shift_rows(x, columns, direction), key);
 }
 
 #endif

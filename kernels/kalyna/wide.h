@@ -16,7 +16,10 @@
 #include "kernels/kalyna/row_bytes.h"
 #endif
 
-enum { WIDE_BYTES = 8 * sizeof(struct row) };
+enum { WIDE_BYTES = 8 * sizeof(struct row), WIDE_TILES = WIDE_BYTES / TILE_BYTES };
+
+/* The most that the narrow kernel does sooner than a batch of the wide one. */
+enum { NARROW_MAX_BYTES = UB_GENERIC ? 224 : 2 * TILE_BYTES };
 
 UB_INLINE struct row row_xor(struct row a, struct row b) {
     UB_UNROLL
@@ -137,21 +140,49 @@ UB_INLINE void substitute_and_shift(struct row x[8], unsigned columns,
     }
 }
 
-UB_INLINE void wide_crypt(const struct schedule *schedule, uint8_t *out, const uint8_t *in,
-                          size_t blocks, unsigned columns, enum ub_direction direction) {
-    for (size_t at = 0; at < blocks * 8 * columns; at += WIDE_BYTES) {
-        struct row x[8];
-        rows_load(x, in + at, &schedule->outer_keys[direction], direction);
-        for (size_t i = 0; i < schedule->rounds; i++) {
-            ub_compiler_barrier();
-            if (direction == UB_DECRYPT)
-                add_key_and_unmix(x, round_key(schedule, i, direction));
-            substitute_and_shift(x, columns, direction);
-            if (direction == UB_ENCRYPT)
-                mix_and_add_key(x, round_key(schedule, i, direction));
+/* One batch, or two that take turns so that one's shuffles overlap the other's arithmetic. */
+UB_INLINE void crypt_batches(const struct schedule *schedule, uint8_t *out, const uint8_t *in,
+                             size_t bytes, unsigned count, unsigned columns,
+                             enum ub_direction direction) {
+    struct row x[2][8];
+    UB_UNROLL
+    for (unsigned b = 0; b < count; b++)
+        rows_load(x[b], in, b * WIDE_TILES, bytes, &schedule->outer_keys[direction], direction);
+    for (size_t i = 0; i < schedule->rounds; i++) {
+        const struct tile *key = round_key(schedule, WIDE_KEYS, i, direction);
+        UB_UNROLL
+        for (unsigned half = 0; half < 2; half++) {
+            UB_UNROLL
+            for (unsigned b = 0; b < count; b++) {
+                ub_compiler_barrier();
+                if (half == (direction == UB_DECRYPT))
+                    substitute_and_shift(x[b], columns, direction);
+                else if (direction == UB_ENCRYPT)
+                    mix_and_add_key(x[b], key);
+                else
+                    add_key_and_unmix(x[b], key);
+            }
         }
-        rows_store(out + at, x, &schedule->outer_keys[!direction], direction);
     }
+    UB_UNROLL
+    for (unsigned b = 0; b < count; b++)
+        rows_store(out, x[b], b * WIDE_TILES, bytes, &schedule->outer_keys[!direction], direction);
+}
+
+/* Returns how much it has done, which is all but a tail of at most NARROW_MAX_BYTES. */
+UB_INLINE size_t wide_crypt(const struct schedule *schedule, uint8_t *out, const uint8_t *in,
+                            size_t bytes, unsigned columns, enum ub_direction direction) {
+    size_t done = 0;
+    while (bytes - done > NARROW_MAX_BYTES) {
+        const size_t left = bytes - done;
+        const bool two = UB_AVX512 && left > WIDE_BYTES + TILE_BYTES;
+        if (two)
+            crypt_batches(schedule, out + done, in + done, left, 2, columns, direction);
+        else
+            crypt_batches(schedule, out + done, in + done, left, 1, columns, direction);
+        done += ub_min(left, two ? 2 * WIDE_BYTES : WIDE_BYTES);
+    }
+    return done;
 }
 
 #endif

@@ -90,9 +90,12 @@ def tables_avx512() -> str:
     sets = (
         f"[{name}] = {braces(map(hex_bytes, boxes))}" for name, boxes in SETS.items()
     )
+    masks = (braces([f"0x{0xFF << 8 * box:08x}"] * 16) for box in range(4))
     return f"""#include "kernels/kalyna/sbox.h"
 
-_Alignas(64) const uint8_t ub_kalyna_sboxes[SBOX_SETS][4][256] = {braces(sets)};"""
+_Alignas(64) const uint8_t ub_kalyna_sboxes[SBOX_SETS][4][256] = {braces(sets)};
+
+_Alignas(64) const uint32_t ub_kalyna_box_masks[4][16] = {braces(masks)};"""
 
 
 def tables_avx2() -> str:
@@ -108,7 +111,9 @@ def tables_avx2() -> str:
     )
     return f"""#include "kernels/kalyna/sbox.h"
 
-_Alignas(64) const uint8_t ub_kalyna_sbox_steps[SBOX_SETS][2][16][32] = {braces(sets)};"""
+_Alignas(64) const uint8_t ub_kalyna_sbox_steps[SBOX_SETS][2][16][32] = {braces(sets)};
+
+const ub_u8v ub_kalyna_repeated[3] = {braces(hex_bytes([x] * 32) for x in (0x0F, 0x3F, 0xF0))};"""
 
 
 def tables_generic() -> str:
@@ -117,13 +122,14 @@ def tables_generic() -> str:
             int.from_bytes(bytes(entries), "little")
             for entries in zip(*boxes, strict=True)
         ]
-        return braces(f"ALL(0x{word:08x})" for word in differences(words, 1, 16))
+        vectors = [f"ALL(0x{word:08x})" for word in differences(words, 1, 16)]
+        return braces(braces(vectors[low::16]) for low in range(16))
 
     return f"""#include "kernels/kalyna/sbox.h"
 
 #define ALL(word) {{word, word, word, word}}
 
-const ub_vec ub_kalyna_sbox_scan[2][256] = {{
+const ub_vec ub_kalyna_sbox_scan[2][16][16] = {{
 [UB_DECRYPT] = {scan(SCALED_INVERSE)}, [UB_ENCRYPT] = {scan(PI)}}};"""
 
 
