@@ -1,7 +1,7 @@
 /* The S-boxes as Boolean circuits, for the generic tier's bit-sliced rows. */
 #include "kernels/kalyna/sbox.h"
 
-enum { INPUT_WIRES = 5, GATE_GROUPS = 4, GROUP_GATES = 56, MAX_GATES = GATE_GROUPS * GROUP_GATES };
+enum { INPUT_WIRES = 5, GATE_GROUPS = 4, GROUP_GATES = 52, MAX_GATES = GATE_GROUPS * GROUP_GATES };
 enum { XOR, AND, OR };
 
 /* An output bit is a polynomial in the four high input bits, whose 16 coefficients are functions

@@ -65,6 +65,12 @@ UB_INLINE ub_u64v multiply_bytes(ub_u64v x, uint8_t factor) {
     return factor == 1 ? x : (ub_u64v)ub_plane_multiply((ub_vec)x, affine_matrix(factor));
 }
 #elif UB_AVX2
+/* Fixes the order of a sum, which the compiler would otherwise regroup and spill. */
+UB_INLINE ub_u64v settled(ub_u64v x) {
+    __asm__("" : "+x"(x));
+    return x;
+}
+
 /* Vectors of 0x0f, 0x3f and 0xf0. Given their values, GCC would rebuild them in every round. */
 enum repeated_byte { LOW_FOUR_BITS, LOW_SIX_BITS, MINUS_SIXTEEN };
 extern const ub_u8v ub_kalyna_repeated[3];
@@ -94,7 +100,6 @@ UB_INLINE ub_u64v multiply_bytes(ub_u64v x, uint8_t factor) {
     return added ? product ^ x : product;
 }
 #else
-typedef int8_t signed_bytes __attribute__((vector_size(UB_VEC_BYTES)));
 
 UB_INLINE ub_u64v multiply_bytes(ub_u64v x, uint8_t factor) {
     ub_u8v power = (ub_u8v)x, product = {0};
@@ -102,7 +107,7 @@ UB_INLINE ub_u64v multiply_bytes(ub_u64v x, uint8_t factor) {
     for (unsigned bit = 0; bit < 8; bit++) {
         if (factor >> bit & 1)
             product ^= power;
-        power = (power + power) ^ (ub_u8v)((signed_bytes)power >> 7 & REDUCTION);
+        power = (power + power) ^ ((ub_u8v)((signed_bytes)power < 0) & REDUCTION);
     }
     return (ub_u64v)product;
 }

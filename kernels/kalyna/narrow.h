@@ -7,7 +7,7 @@
 #ifndef UB_KALYNA_NARROW_H
 #define UB_KALYNA_NARROW_H
 
-#include "kernels/kalyna/state.h"
+#include "kernels/kalyna/tile.h"
 
 #if UB_AVX512
 #include "kernels/kalyna/tile_avx512.h"
@@ -30,49 +30,6 @@ UB_INLINE struct tile tile_leave(struct tile x) {
     x = to_columns(x);
 #endif
     return x;
-}
-
-/* Repeats 16, 32 or 64 bytes to fill a tile. */
-UB_INLINE struct tile tile_load(const uint8_t *from, size_t bytes) {
-    struct tile x;
-    UB_UNROLL
-    for (size_t i = 0; i < TILE_VECTORS; i++) {
-        ub_vec part;
-        if (bytes >= UB_VEC_BYTES)
-            part = ub_vec_load(from + i * UB_VEC_BYTES % bytes);
-#if UB_AVX512
-        else if (bytes == 32)
-            part = (ub_vec)_mm512_broadcast_i64x4(_mm256_loadu_si256((const void *)from));
-#endif
-        else
-            part = ub_vec_load_lane(from);
-        x.part[i] = little_endian((ub_u64v)part);
-    }
-    return x;
-}
-
-UB_INLINE void tile_store(uint8_t *to, struct tile x, size_t bytes) {
-    UB_UNROLL
-    for (size_t i = 0; i < TILE_VECTORS; i++) {
-        const ub_u64v part = little_endian(x.part[i]);
-        if (i * UB_VEC_BYTES < bytes)
-            memcpy(to + i * UB_VEC_BYTES, &part, ub_min(bytes, UB_VEC_BYTES));
-    }
-}
-
-/* The second half of `a`, then the first half of `b`. */
-UB_INLINE struct tile tile_join(struct tile a, struct tile b) {
-#if UB_AVX512
-    return (struct tile){{__builtin_shufflevector(a.part[0], b.part[0], 4, 5, 6, 7, 8, 9, 10, 11)}};
-#else
-    struct tile joined;
-    UB_UNROLL
-    for (size_t i = 0; i < TILE_VECTORS / 2; i++) {
-        joined.part[i] = a.part[i + TILE_VECTORS / 2];
-        joined.part[i + TILE_VECTORS / 2] = b.part[i];
-    }
-    return joined;
-#endif
 }
 
 /* Halves 0 and 1 make R(x) ^ key, or its inverse. */
@@ -110,8 +67,8 @@ UB_INLINE void crypt_pieces(const struct schedule *schedule, uint8_t *out, const
                             size_t bytes, unsigned count, size_t piece, unsigned columns,
                             enum ub_direction direction) {
     struct tile x[2] = {tile_load(in, piece), tile_load(in + bytes - piece, piece)};
-    if (count == 2 &&
-        2 * piece <= TILE_BYTES) { /* each fills both halves of its tile, so one tile will do */
+    if (count == 2 && 2 * piece <= TILE_BYTES) {
+        /* Each piece is in both halves of its tile, so one tile will do. */
         x[0] = tile_join(x[0], x[1]);
         crypt_tiles(schedule, x, 1, TILE_BYTES, columns, direction);
         x[1] = tile_join(x[0], x[0]);

@@ -1,10 +1,11 @@
 /* A row of the wide kernel on the generic tier: 128 bytes, bit-sliced. Part i holds their bits i.
  * A 64-bit word serves eight tiles, and has column j of tile t in bit 8j + t, so that ShiftRows
- * moves whole bytes. See wide.h for what these functions do. */
+ * moves whole bytes. See wide.h for the interface. */
 #ifndef UB_KALYNA_ROW_BITS_H
 #define UB_KALYNA_ROW_BITS_H
 
 #include "kernels/kalyna/sbox.h"
+#include "kernels/kalyna/tile.h"
 
 enum { ROW_VECTORS = 8 };
 
@@ -44,7 +45,7 @@ UB_INLINE struct row row_key(const struct tile *key, unsigned row) {
     struct row masks;
     UB_UNROLL
     for (int bit = 7; bit >= 0; bit--, rest += rest)
-        masks.part[bit] = (ub_u64v)((signed_bytes)rest >> 7);
+        masks.part[bit] = (ub_u64v)((signed_bytes)rest < 0);
     return masks;
 }
 

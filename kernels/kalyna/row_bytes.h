@@ -1,9 +1,11 @@
 /* A row of the wide kernel on the vector tiers: one register, with a byte from each column of the
- * batch. See wide.h for what these functions do. */
+ * batch. See wide.h for the interface. */
 #ifndef UB_KALYNA_ROW_BYTES_H
 #define UB_KALYNA_ROW_BYTES_H
 
-#include "kernels/kalyna/narrow.h"
+#include "kernels/kalyna/sbox.h"
+#include "kernels/kalyna/tile.h"
+#include "kernels/kalyna/transpose.h"
 
 enum { ROW_VECTORS = 1 };
 
@@ -18,6 +20,7 @@ UB_INLINE struct row row_multiply(struct row x, uint8_t factor) {
 UB_INLINE void row_substitute(struct row *x, unsigned box, enum ub_direction direction) {
     const enum sbox_set set = scaled_sboxes(direction);
 #if UB_AVX512
+    /* Unlike those of ub_plane_lookup, these two permutes do not wait for each other. */
     const __m512i *table = (const __m512i *)ub_kalyna_sboxes[set][box], index = (__m512i)x->part[0];
     x->part[0] = (ub_u64v)_mm512_mask_blend_epi8(
         _mm512_movepi8_mask(index), _mm512_permutex2var_epi8(table[0], index, table[1]),

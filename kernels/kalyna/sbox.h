@@ -15,6 +15,12 @@ extern const uint32_t ub_kalyna_box_masks[4][16];
  * second. Within each quarter of a box, an entry is XORed with the one 16 places before it. */
 extern const uint8_t ub_kalyna_sbox_steps[SBOX_SETS][2][16][32];
 
+/* Makes each use of a table read it afresh, where the compiler would share the loads and spill. */
+UB_INLINE const void *hidden(const void *table) {
+    __asm__ volatile("" : "+r"(table));
+    return table;
+}
+
 /* Sixteen shuffles. Each gives zero where its index has gone negative, so the steps of a quarter
  * add up to the entry that the low six bits select; the top two bits select the quarter. */
 UB_INLINE ub_u64v look_up(const uint8_t *steps, bool same_in_both_lanes, ub_u64v x) {

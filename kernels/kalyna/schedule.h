@@ -22,13 +22,14 @@ UB_INLINE struct tile two_rounds(struct tile x, struct tile added, struct tile x
     return tile_whiten(tile_leave(x), added, UB_ENCRYPT);
 }
 
-/* The standard's intermediate key, K-sigma. */
-UB_INLINE struct tile intermediate_key(const uint8_t *key, size_t key_bytes, unsigned columns) {
-    const size_t bytes = 8 * columns, step = UB_GENERIC ? bytes : TILE_BYTES;
+/* The standard's intermediate key, K-sigma, in every block of the first `step` bytes. */
+UB_INLINE struct tile intermediate_key(const uint8_t *key, size_t key_bytes, size_t step,
+                                       unsigned columns) {
+    const size_t bytes = 8 * columns;
     struct tile x = {0};
     UB_UNROLL
     for (unsigned i = 0; i < 8; i++)
-        x.part[i / VECTOR_WORDS][i % VECTOR_WORDS] = i % columns ? 0 : columns + key_bytes / 8 + 1;
+        tile_set_word(&x, i, i % columns ? 0 : columns + key_bytes / 8 + 1);
     x = two_rounds(x, tile_load(key, bytes), tile_load(key + key_bytes - bytes, bytes), step,
                    columns);
     return tile_leave(tile_round(tile_enter(x), (struct tile){0}, step, columns));
@@ -60,9 +61,11 @@ UB_INLINE struct tile odd_key(struct tile even, unsigned columns) {
     const unsigned words = (2 * columns + 3) / 8, bits = (2 * columns + 3) % 8 * 8;
     struct tile odd;
     UB_UNROLL
-    for (unsigned i = 0; i < TILE_VECTORS; i++)
-        odd.part[i] = later_columns(&even, i, words) >> bits | later_columns(&even, i, words + 1)
-                                                                   << (64 - bits);
+    for (unsigned i = 0; i < TILE_VECTORS; i++) {
+        const ub_u64v low = later_columns(&even, i, words),
+                      high = later_columns(&even, i, words + 1);
+        odd.part[i] = low >> bits | high << (64 - bits);
+    }
     return odd;
 }
 
@@ -78,17 +81,16 @@ UB_INLINE void expand_key(struct schedule *schedule, const uint8_t *key, size_t 
     const size_t rounds = key_bytes == 16 ? 10 : key_bytes == 32 ? 14 : 18;
     const size_t bytes = 8 * columns, per_tile = UB_GENERIC ? 1 : TILE_BYTES / bytes;
     const size_t step = per_tile * bytes;
-    /* There are 6, 8 or 10 even keys; only the 6 leave a tile part empty. */
+    /* The even keys, rounded up to whole tiles. */
     const size_t count = (rounds / 2 + per_tile) / per_tile * per_tile;
     _Alignas(64) uint8_t even_keys[MAX_EVEN_KEYS * TILE_BYTES];
     rotate_key(even_keys, count, key, key_bytes, columns);
 
-    const struct tile intermediate = intermediate_key(key, key_bytes, columns);
+    const struct tile intermediate = intermediate_key(key, key_bytes, step, columns);
     struct tile constant = {0};
     UB_UNROLL
     for (unsigned i = 0; i < 8; i++)
-        constant.part[i / VECTOR_WORDS][i % VECTOR_WORDS] = UINT64_C(0x0001000100010001)
-                                                            << i / columns;
+        tile_set_word(&constant, i, UINT64_C(0x0001000100010001) << i / columns);
     for (uint8_t *keys = even_keys; keys < even_keys + count * bytes; keys += step) {
         const struct tile mask = tile_whiten(intermediate, constant, UB_ENCRYPT);
         tile_store(keys, two_rounds(tile_load(keys, step), mask, mask, step, columns), step);

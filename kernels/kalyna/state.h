@@ -1,8 +1,8 @@
 /* Kalyna's state and round keys, for every block size (DSTU 7624:2014).
  *
  * A block is 2, 4 or 8 columns of 8 bytes. Only ShiftRows knows where a block ends, so all code
- * works on "tiles" of eight columns, which hold four blocks, two or one. Its `columns` argument,
- * always a constant, gives the size of a block. A tile is laid out in one of two ways:
+ * works on "tiles" of eight columns, which hold four blocks, two or one. The argument `columns`,
+ * always a constant, is the size of a block. A tile is laid out in one of two ways:
  *
  * - by columns, as in memory: each 64-bit word is a column, with row r in byte r;
  * - by rows: each word is a row, with column j in byte j. The rows are in the order
@@ -24,6 +24,8 @@ enum {
 
 #define EACH_BYTE UINT64_C(0x0101010101010101)
 
+typedef int8_t signed_bytes __attribute__((vector_size(UB_VEC_BYTES)));
+
 struct tile {
     ub_u64v part[TILE_VECTORS];
 };
@@ -32,10 +34,8 @@ UB_INLINE uint64_t tile_word(const struct tile *x, unsigned i) {
     return x->part[i / VECTOR_WORDS][i % VECTOR_WORDS];
 }
 
-/* Where tile i of a batch starts. In a batch cut short, the last tiles overlap and do the same
- * blocks again, which is safe in place because all are loaded before any is stored. */
-UB_INLINE size_t tile_start(size_t i, size_t bytes) {
-    return ub_min(i * TILE_BYTES, bytes - TILE_BYTES);
+UB_INLINE void tile_set_word(struct tile *x, unsigned i, uint64_t word) {
+    x->part[i / VECTOR_WORDS][i % VECTOR_WORDS] = word;
 }
 
 /* Indices of `keys`. They differ only where the two kernels want different layouts. */
@@ -69,46 +69,6 @@ UB_INLINE unsigned shift_distance(unsigned row, unsigned columns, enum ub_direct
 UB_INLINE uint64_t shift_sources(unsigned distance, unsigned columns) {
     const uint64_t column = 0x0706050403020100, within_block = (columns - 1) * EACH_BYTE;
     return (column & ~within_block) | ((column + (columns - distance) * EACH_BYTE) & within_block);
-}
-
-/* For the generated code's sake: hides where a table is, so that each use reads it afresh. */
-UB_INLINE const void *hidden(const void *table) {
-    __asm__ volatile("" : "+r"(table));
-    return table;
-}
-
-/* Fixes the order of a sum, which the compiler would otherwise regroup and spill. */
-UB_INLINE ub_u64v settled(ub_u64v x) {
-#ifdef __SSE2__
-    __asm__("" : "+x"(x));
-#endif
-    return x;
-}
-
-/* Between memory order and little-endian words, in either direction. */
-UB_INLINE ub_u64v little_endian(ub_u64v x) {
-    if (!UB_BIG_ENDIAN)
-        return x;
-    return (ub_u64v)ub_vec_bswap32((ub_vec)(x << 32 | x >> 32));
-}
-
-/* Adds the key when encrypting and subtracts it when decrypting. */
-UB_INLINE ub_u64v whiten(ub_u64v x, ub_u64v key, enum ub_direction direction) {
-    return direction == UB_ENCRYPT ? x + key : x - key;
-}
-
-UB_INLINE struct tile tile_xor(struct tile x, struct tile y) {
-    UB_UNROLL
-    for (size_t i = 0; i < TILE_VECTORS; i++)
-        x.part[i] ^= y.part[i];
-    return x;
-}
-
-UB_INLINE struct tile tile_whiten(struct tile x, struct tile key, enum ub_direction direction) {
-    UB_UNROLL
-    for (size_t i = 0; i < TILE_VECTORS; i++)
-        x.part[i] = whiten(x.part[i], key.part[i], direction);
-    return x;
 }
 
 #endif

@@ -1,9 +1,10 @@
 /* The round on a tile in two AVX2 registers, one with the even rows and one with the odd. Each of
- * the four lanes meets one S-box. See narrow.h for what these functions do. */
+ * the four lanes meets one S-box. See narrow.h for the interface. */
 #ifndef UB_KALYNA_TILE_AVX2_H
 #define UB_KALYNA_TILE_AVX2_H
 
 #include "kernels/kalyna/sbox.h"
+#include "kernels/kalyna/tile.h"
 #include "kernels/kalyna/transpose.h"
 
 UB_INLINE struct tile tile_substitute(struct tile x, size_t bytes, enum ub_direction direction) {

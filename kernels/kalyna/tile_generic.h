@@ -1,8 +1,9 @@
-/* The round on a tile in portable vectors, by columns. See narrow.h for what these functions do. */
+/* The round on a tile in portable vectors, by columns. See narrow.h for the interface. */
 #ifndef UB_KALYNA_TILE_GENERIC_H
 #define UB_KALYNA_TILE_GENERIC_H
 
 #include "kernels/kalyna/sbox.h"
+#include "kernels/kalyna/tile.h"
 
 /* Two operations for each entry of the table. For each high nibble, a sum runs down the 16
  * entries and is cleared until it reaches the low nibble; the differences left add up to that
@@ -17,12 +18,13 @@ UB_NOINLINE ub_u64v scan(const ub_vec table[16][16], ub_u64v x) {
         UB_UNROLL
         for (int i = 0; i < SUMS; i++)
             sums[i] = (ub_u64v)table[15][first + i];
-        UB_UNROLL
-        for (int entry = 14; entry >= 0; entry--) {
-            const ub_u64v keep = (ub_u64v)(low > (int8_t)entry);
+        signed_bytes excess = low - 14; /* low - entry */
+        UB_NO_UNROLL
+        for (int entry = 14; entry >= 0; entry--, excess += 1) {
+            const ub_u64v keep = (ub_u64v)(excess > 0);
             UB_UNROLL
             for (int i = 0; i < SUMS; i++)
-                sums[i] = settled((sums[i] & keep) ^ (ub_u64v)table[entry][first + i]);
+                sums[i] = (sums[i] & keep) ^ (ub_u64v)table[entry][first + i];
         }
         UB_UNROLL
         for (int i = 0; i < SUMS; i++)

@@ -1,7 +1,8 @@
 /* Kalyna on many tiles at once, held as eight long rows. All of a row meets one S-box, and
  * MixColumns needs no shuffle. Each tier supplies `struct row` and:
  *
- * - rows_load and rows_store, which also add or subtract an outer key;
+ * - rows_load and rows_store, for the batch that starts at tile `first` of `bytes`; they also add
+ *   or subtract an outer key;
  * - row_key: one row of a round key;
  * - row_substitute, with the scaled S-boxes, and row_multiply;
  * - shift_bytes: ShiftRows for one vector of a row, by a distance that is not zero. */

@@ -54,6 +54,7 @@ PI = [
         "cbbb6b76ba5a7d780b95e3ad74983b36646ddcf059a94c177f91b8c9571be061"
     ),
 ]
+ATTEMPTS = 24
 OPERATIONS = {"XOR": operator.xor, "AND": operator.and_, "OR": operator.or_}
 
 
@@ -137,33 +138,32 @@ def truth_table(values: Iterable[int], bit: int) -> int:
     return sum((value >> bit & 1) << i for i, value in enumerate(values))
 
 
-def find_gates(wires: list[int], wanted: set[int]) -> list[str]:
-    """Appends to `wires`, which are truth tables, until they include all that are wanted.
+def find_gates(wanted: set[int], seed: int) -> tuple[list[str], list[int]]:
+    """Returns gates, and the truth table of each wire, among which are all that are wanted.
 
     Greedy: takes a wanted wire that is one gate away, or else the wire that brings the most of
     them within one XOR.
     """
+    wires = [truth_table(range(16), bit) for bit in range(4)] + [0xFFFF]
     gates: list[str] = []
-    reachable: dict[int, str] = {}
+    reachable: dict[int, tuple[str, int, int]] = {}
     paired = 0
     while missing := wanted.difference(wires):
         for a in range(paired, len(wires)):
             for name, operation in OPERATIONS.items():
                 for b in range(a):
-                    reachable.setdefault(
-                        operation(wires[a], wires[b]), braces([name, a, b])
-                    )
+                    reachable.setdefault(operation(wires[a], wires[b]), (name, a, b))
         paired = len(wires)
-        choices = missing & reachable.keys()
+        choices = {wire for wire in missing if wire in reachable}
         if not choices:
             votes = Counter(goal ^ wire for goal in missing for wire in wires)
-            useful = reachable.keys() - set(wires)
+            useful = (votes.keys() & reachable.keys() or reachable.keys()) - set(wires)
             most = max(votes[wire] for wire in useful)
             choices = {wire for wire in useful if votes[wire] == most}
         # Scrambled, as always taking the least would stay within a subspace.
-        wires.append(min(choices, key=lambda wire: pow(3, wire, 65537)))
-        gates.append(reachable[wires[-1]])
-    return gates
+        wires.append(min(choices, key=lambda wire: pow(3, wire + seed, 65537)))
+        gates.append(braces(reachable[wires[-1]]))
+    return gates, wires
 
 
 def circuit(box: bytes) -> str:
@@ -177,8 +177,9 @@ def circuit(box: bytes) -> str:
     outputs = [
         [truth_table(terms[i : i + 16], b) for i in range(0, 256, 16)] for b in range(8)
     ]
-    wires = [truth_table(range(16), bit) for bit in range(4)] + [0xFFFF]
-    gates = find_gates(wires, {table for output in outputs for table in output})
+    wanted = {table for output in outputs for table in output}
+    attempts = (find_gates(wanted, seed) for seed in range(ATTEMPTS))
+    gates, wires = min(attempts, key=lambda attempt: len(attempt[0]))
     coefficients = braces(braces(map(wires.index, output)) for output in outputs)
     return braces([len(gates), braces(gates), coefficients])
 
