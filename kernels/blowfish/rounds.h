@@ -30,8 +30,8 @@ UB_INLINE void feistel(struct blowfish_key key, int n, ub_words target[], const 
     UB_FOR_WAYS
     for (int at = 0; at < ways; at += group) {
         ub_words f[UB_MAX_WAYS];
-        ub_boxes_look_up(key.boxes, (struct ub_formula){.before = {UB_ADD, UB_XOR, UB_ADD}}, f,
-                         source + at, group);
+        ub_boxes_look_up(key.boxes, (struct ub_formula){{UB_ADD, UB_XOR, UB_ADD}}, f, source + at,
+                         group);
         UB_UNROLL
         for (int i = 0; i < group; i++)
             target[at + i] = ub_words_settle(target[at + i] ^ subkey(key, n, i)) ^ f[i];
@@ -45,7 +45,7 @@ UB_INLINE void blowfish(struct blowfish_key key, ub_words x[2][UB_MAX_WAYS], int
     ub_words_slice(left, ways);
     ub_words_slice(right, ways);
     add_subkey(key, 0, left, ways);
-    UB_NO_UNROLL
+    UB_FOR_ROUNDS
     for (int n = 1; n <= BLOWFISH_ROUNDS; n += 2) {
         feistel(key, n, right, left, ways);
         feistel(key, n + 1, left, right, ways);

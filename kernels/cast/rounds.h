@@ -16,16 +16,16 @@ UB_INLINE void cast_mix(enum ub_operator op, struct cast_round_key key, ub_words
                         const ub_words source[], int ways) {
     UB_UNROLL
     for (int i = 0; i < ways; i++)
-        mixed[i] = ub_words_rotl(UB_OPERATE(op, key.mask, source[i]), key.rotation + UB_BEST_SKEW);
+        mixed[i] = ub_words_rotl(UB_OPERATE(op, key.mask, source[i]), key.rotation);
     ub_words_slice(mixed, ways);
 }
 
 /* target ^= f(source). Each group is mixed one step ahead of its lookups. */
-UB_INLINE void cast_round(const ub_box_tables *boxes, enum cast_function function,
+UB_INLINE void cast_apply(const ub_box_tables *boxes, enum cast_function function,
                           struct cast_round_key key, ub_words target[], const ub_words source[],
                           ub_words mixed[], int ways) {
     const enum ub_operator first = (enum ub_operator)function;
-    const struct ub_formula formula = {{(first + 1) % 3, (first + 2) % 3, first}, UB_BEST_SKEW};
+    const struct ub_formula formula = {{(first + 1) % 3, (first + 2) % 3, first}};
     const int group = ub_group_ways(ways);
     ub_words f[UB_MAX_WAYS];
     cast_mix(first, key, mixed, source, group);
@@ -41,18 +41,36 @@ UB_INLINE void cast_round(const ub_box_tables *boxes, enum cast_function functio
     }
 }
 
-/* The halves take turns and the functions go in threes, so the rounds repeat after six.
- * Leaves the halves swapped. */
+#if UB_STATE_IN_MEMORY
+/* A round is a long loop here, so it costs nothing to have one copy of each function. */
+UB_NOINLINE void cast_round(const ub_box_tables *boxes, enum cast_function function,
+                            struct cast_round_key key, ub_words target[], const ub_words source[],
+                            ub_words mixed[], int ways) {
+    if (function == F1)
+        cast_apply(boxes, F1, key, target, source, mixed, ways);
+    else if (function == F2)
+        cast_apply(boxes, F2, key, target, source, mixed, ways);
+    else
+        cast_apply(boxes, F3, key, target, source, mixed, ways);
+}
+#else
+#define cast_round cast_apply
+#endif
+
+/* The halves take turns and the functions go in threes, so the rounds repeat after six; the third
+ * run, if there is one, has only four. Leaves the halves swapped. */
 UB_INLINE void cast5(const ub_box_tables *boxes, const struct cast5_schedule *s,
                      enum ub_direction direction, ub_words x[][UB_MAX_WAYS], int ways) {
+    const int runs = s->rounds == CAST5_MAX_ROUNDS ? 3 : 2;
     UB_NO_UNROLL
-    for (int i = 0; i < 3; i++) {
-        const int base = 6 * (direction == UB_ENCRYPT ? i : 2 - i);
+    for (int i = 0; i < runs; i++) {
+        const int run = direction == UB_ENCRYPT ? i : runs - 1 - i;
+        const struct cast_round_key *keys = s->keys + 6 * run;
         UB_UNROLL
         for (int j = 0; j < 6; j++) {
             const int step = direction == UB_ENCRYPT ? j : 5 - j;
-            if (base + step < s->rounds)
-                cast_round(boxes, (enum cast_function)(step % 3), s->keys[base + step], x[j % 2],
+            if (step < 4 || __builtin_expect(run < 2, 1))
+                cast_round(boxes, (enum cast_function)(step % 3), keys[step], x[j % 2],
                            x[1 - j % 2], x[MIXED], ways);
         }
     }

@@ -6,13 +6,22 @@
 #include "kernels/simd/simd.h"
 
 #if UB_AVX512
+/* Clang splits a permute whose mask it understands into a permute and a blend. */
+UB_INLINE __mmask64 ub_opaque_mask(__mmask64 mask) {
+#ifdef __clang__
+    __asm__("" : "+Yk"(mask));
+#endif
+    return mask;
+}
+
 /* table[x] for each byte x of `indices`, from 256 bytes aligned to 64. Each permute covers half
  * of the table and leaves the other half's indices in place for the next one. */
 UB_INLINE ub_vec ub_plane_lookup(const uint8_t table[256], ub_vec indices) {
     const __m512i *quarter = (const __m512i *)table;
-    __mmask64 high = _mm512_movepi8_mask((__m512i)indices);
+    __mmask64 high = ub_opaque_mask(_mm512_movepi8_mask((__m512i)indices));
+    __mmask64 low = ub_opaque_mask(_knot_mask64(high));
     __m512i x = _mm512_mask2_permutex2var_epi8(quarter[2], (__m512i)indices, high, quarter[3]);
-    return (ub_vec)_mm512_mask2_permutex2var_epi8(quarter[0], x, _knot_mask64(high), quarter[1]);
+    return (ub_vec)_mm512_mask2_permutex2var_epi8(quarter[0], x, low, quarter[1]);
 }
 
 /* Multiplies each byte by an 8 x 8 bit matrix; byte 7 - i of `matrix` selects output bit i. */

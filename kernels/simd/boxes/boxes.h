@@ -8,13 +8,13 @@
  *   ways               how many of those go side by side, at most UB_MAX_WAYS; see ways.h
  *   ub_words_load      x[j][way] becomes big-endian word j of the blocks
  *   ub_words_store     the inverse; `swapped` exchanges the halves of two-word blocks
- *   ub_words_rotl      rotates by a secret distance, below 32 + UB_BEST_SKEW
+ *   ub_words_rotl      rotates by a secret distance, below 32
  *   ub_words_settle    its argument, which the compiler may not regroup with what follows
  *   ub_words_slice     changes to the layout in which the method looks words up
  *   ub_words_unslice   changes back; XOR works in both layouts
  *   ub_box_tables      the form of the boxes that the method reads
  *   ub_boxes_look_up   f = the formula at x, both sliced
- *   UB_BEST_SKEW       the `skew` at which it is fastest */
+ *   UB_FOR_ROUNDS      goes before a loop over rounds, and unrolls it if they are short */
 #ifndef UB_BOXES_H
 #define UB_BOXES_H
 
@@ -30,7 +30,7 @@ struct ub_box_planes {
     _Alignas(64) uint8_t byte[4][4][256];
 };
 
-/* The batch of the vector kernels that keep their state in memory. */
+/* The blocks in one step of a round whose state is in memory; see ways.h. */
 enum { UB_GROUP_BLOCKS = 16 };
 
 enum ub_operator { UB_ADD, UB_XOR, UB_SUBTRACT };
@@ -40,7 +40,6 @@ enum ub_operator { UB_ADD, UB_XOR, UB_SUBTRACT };
 
 struct ub_formula {
     enum ub_operator before[3]; /* before[n - 1] joins box n to the result so far */
-    unsigned skew;              /* 0 or UB_BEST_SKEW: the input comes rotated left by this much */
 };
 
 #endif

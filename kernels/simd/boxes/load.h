@@ -9,27 +9,30 @@ typedef uint32_t ub_quad __attribute__((vector_size(16)));
 /* The bytes of a word, the most significant first. `volatile` keeps it one integer load. */
 UB_INLINE void ub_split_word(size_t index[4], const volatile uint32_t *word) {
     size_t rest = *word;
-#ifdef __x86_64__
-    /* Five instructions and no copies, given a register whose second byte has a name. */
+#if defined(__x86_64__) && !defined(__clang__)
+    /* Five instructions, in a register whose second byte has a name. GCC would add copies. */
     __asm__("" : "+Q"(rest));
-#endif
     index[3] = rest & 255;
     index[2] = rest >> 8 & 255;
-#ifdef __x86_64__
-    __asm__("" : "+Q"(rest), "+R"(index[2]), "+r"(index[3]));
-#endif
+    __asm__("" : "+Q"(rest) : "R"(index[2]), "r"(index[3]));
     rest >>= 16;
+    __asm__("" : "+Q"(rest));
     index[1] = rest & 255;
-    __asm__("" : "+r"(rest), "+r"(index[1]));
-    index[0] = rest >> 8;
+    index[0] = rest >> 8 & 255;
+#else
+    UB_UNROLL
+    for (int i = 0; i < 4; i++)
+        index[i] = rest >> (24 - 8 * i) & 255;
+#endif
 }
 
-/* Finishes with one word before the next, so that four index registers are enough. */
-UB_INLINE ub_quad ub_in_order(ub_quad x) {
+/* Keeps the words in order, so that four index registers are enough. */
+UB_INLINE void ub_finish_now(ub_quad x) {
 #ifdef __x86_64__
-    __asm__ volatile("" : "+x"(x));
+    __asm__ volatile("" : : "x"(x));
+#else
+    (void)x;
 #endif
-    return x;
 }
 
 #if UB_AVX2
@@ -48,7 +51,7 @@ UB_INLINE __m128i ub_look_up_quad(const ub_box_tables *boxes, struct ub_formula 
                 entries[box] = (ub_quad){entry};
             else
                 entries[box][i] = entry;
-            entries[box] = ub_in_order(entries[box]);
+            ub_finish_now(entries[box]);
         }
     }
     UB_UNROLL
@@ -73,10 +76,10 @@ UB_INLINE ub_vec ub_look_up_vector(const ub_box_tables *boxes, struct ub_formula
         ub_split_word(index, &words[i]);
         UB_UNROLL
         for (int box = 0; box < 4; box++) {
-            const ub_quad entry = ub_in_order((ub_quad){boxes->word[box][index[box]]});
+            const ub_quad entry = {boxes->word[box][index[box]]};
             f[i] = box == 0 ? entry : UB_OPERATE(formula.before[box - 1], f[i], entry);
         }
-        f[i] = ub_in_order(f[i]);
+        ub_finish_now(f[i]);
     }
     return ub_vec_zip_low64(ub_vec_zip_low32(f[0], f[1]), ub_vec_zip_low32(f[2], f[3]));
 }

@@ -51,7 +51,7 @@ UB_INLINE ub_vec ub_plane_operate(enum ub_operator op, ub_vec a, ub_vec b, int p
         return (ub_vec)result;
     }
     const __m512i step = _mm512_set1_epi8(op == UB_ADD ? 1 : -1);
-    result = _mm512_mask_add_epi8(result, *carry, result, step);
+    result = _mm512_mask_add_epi8(result, ub_opaque_mask(*carry), result, step);
     /* The top bits of the operands and the result tell whether a byte overflowed. */
     *carry = _mm512_movepi8_mask((__m512i)(op == UB_ADD ? UB_VEC_GATE(a, b, result, 0xd4)
                                                         : UB_VEC_GATE(a, b, result, 0x8e)));
@@ -105,7 +105,7 @@ UB_INLINE ub_vec ub_look_up_halves(const ub_box_tables *boxes, const ub_box_tabl
     __m512i below_128 = indices, from_128 = indices;
     UB_UNROLL
     for (int odd = 0; odd < 2; odd++) {
-        const __mmask64 bytes = 0x5555555555555555U << odd;
+        const __mmask64 bytes = ub_opaque_mask(0x5555555555555555U << odd);
         __m512i table[4];
         ub_load_plane(table, boxes, unhoisted, box, 2 * half + odd, 4);
         below_128 = _mm512_mask2_permutex2var_epi8(table[0], below_128, bytes, table[1]);

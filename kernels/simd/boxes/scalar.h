@@ -7,22 +7,21 @@
 typedef uint32_t ub_words;
 #define UB_STATE_IN_MEMORY 0
 #define UB_SLICED 0
-/* The first two lookups are the urgent ones. The skew puts their bytes at the two ends of the
- * word, where one instruction extracts each. */
-enum { UB_WORDS_BLOCKS = 1, UB_MAX_WAYS = 4, UB_BEST_SKEW = 8 };
+#define UB_FOR_ROUNDS UB_UNROLL
+enum { UB_WORDS_BLOCKS = 1, UB_MAX_WAYS = 4 };
 
 #include "kernels/simd/boxes/ways.h"
+
+UB_INLINE ub_words ub_words_settle(ub_words x) {
+    __asm__("" : "+r"(x));
+    return x;
+}
 
 UB_INLINE void ub_words_load(ub_words x[][UB_MAX_WAYS], const uint8_t *in, int block_words,
                              int ways) {
     UB_UNROLL
     for (int i = 0; i < block_words * ways; i++)
-        x[i % block_words][i / block_words] = ub_load_be32(in + 4 * i);
-}
-
-UB_INLINE ub_words ub_words_settle(ub_words x) {
-    __asm__("" : "+r"(x));
-    return x;
+        x[i % block_words][i / block_words] = ub_words_settle(ub_load_be32(in + 4 * i));
 }
 
 UB_INLINE void ub_words_store(uint8_t *out, ub_words x[][UB_MAX_WAYS], int block_words, int ways,
@@ -58,8 +57,7 @@ UB_INLINE void ub_boxes_look_up(const ub_box_tables *boxes, struct ub_formula fo
     for (int i = 0; i < ways; i++) {
         UB_UNROLL
         for (unsigned box = 0; box < 4; box++) {
-            const uint32_t entry =
-                boxes->word[box][x[i] >> (24 - 8 * box + formula.skew) % 32 & 255];
+            const uint32_t entry = boxes->word[box][x[i] >> (24 - 8 * box) & 255];
             f[i] = box == 0 ? entry : UB_OPERATE(formula.before[box - 1], f[i], entry);
         }
     }

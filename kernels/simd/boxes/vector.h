@@ -8,7 +8,8 @@
 typedef ub_vec ub_words;
 #define UB_STATE_IN_MEMORY (!UB_AVX512)
 #define UB_SLICED UB_AVX512
-enum { UB_WORDS_BLOCKS = UB_VEC_WORDS, UB_MAX_WAYS = UB_AVX512 ? 8 : 32, UB_BEST_SKEW = 0 };
+#define UB_FOR_ROUNDS UB_NO_UNROLL
+enum { UB_WORDS_BLOCKS = UB_VEC_WORDS, UB_MAX_WAYS = UB_AVX512 ? 8 : 32 };
 
 #include "kernels/simd/boxes/ways.h"
 

@@ -1,8 +1,9 @@
 /* Part of each method: how a round walks over its ways.
  *
- * Where the state is in registers, `ways` is a constant and all of them are one group. Where the
- * lookups read it from memory (UB_STATE_IN_MEMORY), a round is a loop over groups of 16 blocks and
- * a batch is as long as possible, so that no lookup waits for a recent store. */
+ * A round takes its ways in groups. Scalar code finishes one word before it starts the next, to
+ * spare registers; the permutes take all their ways at once. In both, `ways` is a constant. Where
+ * the lookups read the state from memory (UB_STATE_IN_MEMORY), a round is a loop over groups of 16
+ * blocks and a batch is as long as possible, so that no lookup waits for a recent store. */
 #ifndef UB_BOXES_WAYS_H
 #define UB_BOXES_WAYS_H
 
@@ -13,7 +14,7 @@
 #endif
 
 UB_INLINE int ub_group_ways(int ways) {
-    return UB_STATE_IN_MEMORY ? UB_GROUP_BLOCKS / UB_WORDS_BLOCKS : ways;
+    return UB_STATE_IN_MEMORY ? UB_GROUP_BLOCKS / UB_WORDS_BLOCKS : UB_SLICED ? ways : 1;
 }
 
 /* The ways of the next batch, when `blocks` are left. */
