@@ -1,22 +1,31 @@
+/* Twofish as a struct ub_cipher, for each target. */
 #include "kernels/twofish/twofish.h"
 
-#define SCALAR_KERNEL(function)                                                                    \
-    { .name = "scalar", .batch_blocks = 1, .min_blocks = 1, .crypt = TWOFISH(scalar_##function) }
+#define SCALAR(direction)                                                                          \
+    { .name = "scalar", .batch_blocks = 1, .min_blocks = 1, .crypt = TWOFISH(scalar_##direction) }
 
-#if UB_GENERIC
-#define LADDER(function)                                                                           \
-    { SCALAR_KERNEL(function) }
-#else
-enum { VECTOR_MIN_BLOCKS = UB_AVX512 ? 7 : UB_GATHER ? 5 : 10 };
-#define LADDER(function)                                                                           \
+/* One function serves every rung; a rung only says when padding to its size pays. */
+#define VECTOR(direction, label, batch, min)                                                       \
     {                                                                                              \
-        {.name = UB_GATHER ? "gather" : "planes",                                                  \
-         .batch_blocks = VECTOR_BLOCKS,                                                            \
-         .min_blocks = VECTOR_MIN_BLOCKS,                                                          \
-         .constant_time = TWOFISH_PLANES,                                                          \
-         .crypt = TWOFISH(vector_##function)},                                                     \
-            SCALAR_KERNEL(function)                                                                \
+        .name = (label), .batch_blocks = (batch), .min_blocks = (min),                             \
+        .constant_time = TWOFISH_PLANES, .crypt = TWOFISH(vector_##direction)                      \
     }
+
+#if UB_AVX512
+#define LADDER(direction)                                                                          \
+    VECTOR(direction, "planes x4", 4 * VECTOR_BLOCKS, 74),                                         \
+        VECTOR(direction, "planes x2", 2 * VECTOR_BLOCKS, 36),                                     \
+        VECTOR(direction, "planes", VECTOR_BLOCKS, 9), SCALAR(direction)
+#elif UB_GATHER
+#define LADDER(direction)                                                                          \
+    VECTOR(direction, "gather x2", 2 * VECTOR_BLOCKS, 11),                                         \
+        VECTOR(direction, "gather", VECTOR_BLOCKS, 7), SCALAR(direction)
+#elif UB_AVX2
+#define LADDER(direction)                                                                          \
+    VECTOR(direction, "planes x2", 2 * VECTOR_BLOCKS, 25),                                         \
+        VECTOR(direction, "planes", VECTOR_BLOCKS, 10), SCALAR(direction)
+#else
+#define LADDER(direction) SCALAR(direction)
 #endif
 
 const struct ub_cipher UB_FOR_TARGET(ub_twofish) = {
@@ -25,5 +34,5 @@ const struct ub_cipher UB_FOR_TARGET(ub_twofish) = {
     .constant_time = false, /* `chain` reads tables */
     .set_key = TWOFISH(set_key),
     .chain = TWOFISH(chain),
-    .kernels = {[UB_DECRYPT] = LADDER(decrypt), [UB_ENCRYPT] = LADDER(encrypt)},
+    .kernels = {[UB_DECRYPT] = {LADDER(decrypt)}, [UB_ENCRYPT] = {LADDER(encrypt)}},
 };

@@ -1,25 +1,23 @@
-/* AVX2 gathers from the scalar tables. Several groups are in flight to hide their latency. */
-enum { GROUP_WORDS = 1, MAX_GROUPS = 2 };
-#include "kernels/twofish/vector.h"
+/* AVX2 gathers from the scalar tables. Several ways are in flight to hide their latency. */
+#include "kernels/simd/gather.h"
 
-UB_INLINE ub_vec byte_of_words(ub_vec x, unsigned j) {
-    static const uint32_t lowest[4] = {0x80808000, 0x80808004, 0x80808008, 0x8080800c};
-    if (j == 0 || j == 3)
-        return x >> 8 * j & 0xff;
-    return ub_vec_shuffle(x, ub_vec_load_lane(lowest) + j);
-}
+enum { MIN_WAYS = 1, MAX_WAYS = 4, STEP_WAYS = 1 };
+#include "kernels/twofish/vector.h"
 
 /* g(x <<< 8 * rotation) */
 UB_INLINE ub_vec g(const struct twofish_schedule *schedule, ub_vec x, unsigned rotation) {
     ub_vec y = {0};
     UB_UNROLL
-    for (unsigned j = 0; j < 4; j++) {
-        const int *table = (const int *)schedule->tables[(j + rotation) % 4];
-        y ^= (ub_vec)_mm256_i32gather_epi32(table, (__m256i)byte_of_words(x, j), 4);
-    }
+    for (unsigned j = 0; j < 4; j++)
+        y ^= ub_vec_gather_by_byte(schedule->tables[(j + rotation) % 4], x, j);
     return y;
 }
 
-UB_INLINE struct half apply_g(const struct twofish_schedule *schedule, const struct half *x) {
-    return (struct half){{g(schedule, x->first[0], 0)}, {g(schedule, x->second[0], 1)}};
+UB_INLINE void apply_g(const struct twofish_schedule *schedule, word t0[], word t1[],
+                       const word a[], const word b[], size_t ways) {
+    UB_UNROLL
+    for (size_t i = 0; i < ways; i++) {
+        t0[i] = g(schedule, a[i], 0);
+        t1[i] = g(schedule, b[i], 1);
+    }
 }

@@ -1,129 +1,124 @@
 /* The cipher around the function g, for every kernel. The including file first defines
- *   word         uint32_t or a vector of them, with one block to an element;
- *   GROUP_WORDS  how many of those it wants in one call of apply_g;
- *   MAX_GROUPS   how many such groups of blocks it interleaves;
- * and afterwards the two functions declared below. */
+ *   word       uint32_t or a vector of them, with one block to an element;
+ *   MIN_WAYS   the fewest `word`s of blocks that it handles side by side;
+ *   MAX_WAYS   the most: two to four times as many;
+ *   STEP_WAYS  the most that it wants in one call of apply_g;
+ * and afterwards the two functions declared below. x[j][way] is word j of a way's blocks. */
 #ifndef UB_TWOFISH_ROUNDS_H
 #define UB_TWOFISH_ROUNDS_H
 
 #include "kernels/twofish/twofish.h"
 
-enum { GROUP_BLOCKS = GROUP_WORDS * 4 * sizeof(word) / BLOCK_BYTES };
+enum { WAY_BYTES = 4 * sizeof(word) };
 
-/* One side of the Feistel network. */
-struct half {
-    word first[GROUP_WORDS], second[GROUP_WORDS];
-};
+/* For each way, t0 = g(a) and t1 = g(b <<< 8). */
+UB_INLINE void apply_g(const struct twofish_schedule *schedule, word t0[], word t1[],
+                       const word a[], const word b[], size_t ways);
 
-struct group {
-    struct half halves[2];
-};
-
-/* g(first) and g(second <<< 8). */
-UB_INLINE struct half apply_g(const struct twofish_schedule *schedule, const struct half *x);
-
-/* From blocks as they lie in memory to x[i] holding word i of each block, and back. */
+/* From blocks as they lie in memory to x[j] holding word j of each block, and back. */
 UB_INLINE void swap_layout(word x[4]);
 
 UB_INLINE word rotate_left(word x, unsigned bits) {
     return x << bits | x >> (32 - bits);
 }
 
+/* Adds F of (a, b) to (c, d). */
 UB_INLINE void feistel(const struct twofish_schedule *schedule, enum ub_direction direction,
-                       struct half *target, const struct half *source, const uint32_t keys[2]) {
-    const struct half t = apply_g(schedule, source);
+                       const uint32_t keys[2], const word a[], const word b[], word c[], word d[],
+                       size_t ways) {
+    word t0[STEP_WAYS], t1[STEP_WAYS];
+    ub_compiler_barrier();
+    apply_g(schedule, t0, t1, a, b, ways);
     UB_UNROLL
-    for (int i = 0; i < GROUP_WORDS; i++) {
-        const word sum = t.first[i] + t.second[i];
-        const word f0 = sum + keys[0], f1 = sum + t.second[i] + keys[1];
-        if (direction == UB_ENCRYPT) {
-            target->first[i] = rotate_left(target->first[i] ^ f0, 31);
-            target->second[i] = rotate_left(target->second[i], 1) ^ f1;
-        } else {
-            target->first[i] = rotate_left(target->first[i], 1) ^ f0;
-            target->second[i] = rotate_left(target->second[i] ^ f1, 31);
-        }
+    for (size_t i = 0; i < ways; i++) {
+        const word sum = t0[i] + t1[i], f0 = sum + keys[0], f1 = sum + t1[i] + keys[1];
+        c[i] = direction == UB_ENCRYPT ? rotate_left(c[i] ^ f0, 31) : rotate_left(c[i], 1) ^ f0;
+        d[i] = direction == UB_ENCRYPT ? rotate_left(d[i], 1) ^ f1 : rotate_left(d[i] ^ f1, 31);
     }
 }
 
-/* The halves never move: they take turns as the target. */
-UB_INLINE void two_rounds(const struct twofish_schedule *schedule, enum ub_direction direction,
-                          struct group *state, size_t groups, size_t first_round) {
+/* The halves never move: a round reads the one that starts at word `from` and changes the other. */
+UB_INLINE void run_round(const struct twofish_schedule *schedule, enum ub_direction direction,
+                         size_t round, word x[4][MAX_WAYS], size_t from, size_t ways) {
+    const uint32_t *keys =
+        schedule->subkeys + 8 + 2 * (direction == UB_ENCRYPT ? round : ROUNDS - 1 - round);
     UB_UNROLL
-    for (size_t side = 0; side < 2; side++) {
-        const size_t round = first_round + side;
-        const uint32_t *keys =
-            schedule->subkeys + 8 + 2 * (direction == UB_ENCRYPT ? round : ROUNDS - 1 - round);
-        ub_compiler_barrier();
-        UB_UNROLL
-        for (size_t i = 0; i < MAX_GROUPS; i++)
-            if (i < groups)
-                feistel(schedule, direction, &state[i].halves[!side], &state[i].halves[side], keys);
-    }
+    for (size_t at = 0; at < MAX_WAYS; at += STEP_WAYS)
+        if (at < ways)
+            feistel(schedule, direction, keys, x[from] + at, x[from + 1] + at, x[2 - from] + at,
+                    x[3 - from] + at, ub_min(ways, STEP_WAYS));
 }
 
-UB_INLINE struct group load_group(const uint8_t *in, const uint32_t whitening[4]) {
-    struct group group;
+UB_INLINE void whiten(word x[4][MAX_WAYS], const uint32_t keys[4], size_t ways) {
     UB_UNROLL
-    for (int i = 0; i < GROUP_WORDS; i++) {
-        word x[4];
-        UB_UNROLL
-        for (int j = 0; j < 4; j++, in += sizeof(word))
-            memcpy(&x[j], in, sizeof(word));
-        swap_layout(x);
-        UB_UNROLL
-        for (size_t side = 0; side < 2; side++) {
-            group.halves[side].first[i] = x[2 * side] ^ whitening[2 * side];
-            group.halves[side].second[i] = x[2 * side + 1] ^ whitening[2 * side + 1];
-        }
-    }
-    return group;
+    for (size_t i = 0; i < 4 * ways; i++)
+        x[i % 4][i / 4] ^= keys[i % 4];
 }
 
-/* The last round has no swap, so the halves leave in the opposite order. */
-UB_INLINE void store_group(uint8_t *out, const struct group *group, const uint32_t whitening[4]) {
-    UB_UNROLL
-    for (int i = 0; i < GROUP_WORDS; i++) {
-        word x[4];
-        UB_UNROLL
-        for (size_t side = 0; side < 2; side++) {
-            x[2 * side] = group->halves[!side].first[i] ^ whitening[2 * side];
-            x[2 * side + 1] = group->halves[!side].second[i] ^ whitening[2 * side + 1];
-        }
-        swap_layout(x);
-        UB_UNROLL
-        for (int j = 0; j < 4; j++, out += sizeof(word))
-            memcpy(out, &x[j], sizeof(word));
-    }
-}
-
-UB_INLINE void crypt_groups(const struct twofish_schedule *schedule, enum ub_direction direction,
-                            uint8_t *out, const uint8_t *in, size_t groups) {
-    const uint32_t *before = schedule->subkeys + (direction == UB_ENCRYPT ? 0 : 4);
-    const uint32_t *after = schedule->subkeys + (direction == UB_ENCRYPT ? 4 : 0);
-    struct group state[MAX_GROUPS];
-    UB_UNROLL
-    for (size_t i = 0; i < MAX_GROUPS; i++)
-        if (i < groups)
-            state[i] = load_group(in + i * GROUP_BLOCKS * BLOCK_BYTES, before);
+UB_INLINE void run_cipher(const struct twofish_schedule *schedule, enum ub_direction direction,
+                          word x[4][MAX_WAYS], size_t ways) {
+    whiten(x, schedule->subkeys + (direction == UB_ENCRYPT ? 0 : 4), ways);
     UB_NO_UNROLL
-    for (size_t round = 0; round < ROUNDS; round += 2)
-        two_rounds(schedule, direction, state, groups, round);
+    for (size_t round = 0; round < ROUNDS; round += 2) {
+        run_round(schedule, direction, round, x, 0, ways);
+        run_round(schedule, direction, round + 1, x, 2, ways);
+    }
+    /* The last round has no swap, so the halves leave in the opposite order. */
     UB_UNROLL
-    for (size_t i = 0; i < MAX_GROUPS; i++)
-        if (i < groups)
-            store_group(out + i * GROUP_BLOCKS * BLOCK_BYTES, &state[i], after);
+    for (size_t i = 0; i < 2 * ways; i++) {
+        const word left = x[i % 2][i / 2];
+        x[i % 2][i / 2] = x[2 + i % 2][i / 2];
+        x[2 + i % 2][i / 2] = left;
+    }
+    whiten(x, schedule->subkeys + (direction == UB_ENCRYPT ? 4 : 0), ways);
 }
 
-/* ECB on whole groups: MAX_GROUPS at a time, then singly. */
+UB_INLINE void load_ways(word x[4][MAX_WAYS], const uint8_t *in, size_t ways) {
+    UB_UNROLL
+    for (size_t way = 0; way < ways; way++) {
+        word text[4];
+        UB_UNROLL
+        for (size_t j = 0; j < 4; j++, in += sizeof(word))
+            memcpy(&text[j], in, sizeof(word));
+        swap_layout(text);
+        UB_UNROLL
+        for (size_t j = 0; j < 4; j++)
+            x[j][way] = text[j];
+    }
+}
+
+UB_INLINE void store_ways(uint8_t *out, word x[4][MAX_WAYS], size_t ways) {
+    UB_UNROLL
+    for (size_t way = 0; way < ways; way++) {
+        word text[4] = {x[0][way], x[1][way], x[2][way], x[3][way]};
+        swap_layout(text);
+        UB_UNROLL
+        for (size_t j = 0; j < 4; j++, out += sizeof(word))
+            memcpy(out, &text[j], sizeof(word));
+    }
+}
+
+/* Takes batches of `ways` from the bytes between `at` and `end`; returns where it stopped. */
+UB_INLINE size_t crypt_batches(const struct twofish_schedule *schedule, enum ub_direction direction,
+                               uint8_t *out, const uint8_t *in, size_t at, size_t end,
+                               size_t ways) {
+    for (; end - at >= ways * WAY_BYTES; at += ways * WAY_BYTES) {
+        word x[4][MAX_WAYS];
+        load_ways(x, in + at, ways);
+        run_cipher(schedule, direction, x, ways);
+        store_ways(out + at, x, ways);
+    }
+    return at;
+}
+
+/* ECB on any multiple of MIN_WAYS. */
 UB_INLINE void crypt_blocks(const struct twofish_schedule *schedule, enum ub_direction direction,
                             uint8_t *out, const uint8_t *in, size_t blocks) {
-    const size_t group_bytes = GROUP_BLOCKS * BLOCK_BYTES, end = blocks * BLOCK_BYTES;
-    size_t at = 0;
-    for (; end - at >= MAX_GROUPS * group_bytes; at += MAX_GROUPS * group_bytes)
-        crypt_groups(schedule, direction, out + at, in + at, MAX_GROUPS);
-    for (; at < end; at += group_bytes)
-        crypt_groups(schedule, direction, out + at, in + at, 1);
+    const size_t end = blocks * BLOCK_BYTES;
+    size_t at = crypt_batches(schedule, direction, out, in, 0, end, MAX_WAYS);
+    if (MAX_WAYS > 2 * MIN_WAYS)
+        at = crypt_batches(schedule, direction, out, in, at, end, 2 * MIN_WAYS);
+    crypt_batches(schedule, direction, out, in, at, end, MIN_WAYS);
 }
 
 #endif

@@ -2,7 +2,7 @@
 #include <stdint.h>
 
 typedef uint32_t word;
-enum { GROUP_WORDS = 1, MAX_GROUPS = 2 };
+enum { MIN_WAYS = 1, MAX_WAYS = 3, STEP_WAYS = 1 };
 #include "kernels/twofish/rounds.h"
 
 /* g(x <<< 8 * rotation) */
@@ -14,14 +14,22 @@ UB_INLINE word g(const struct twofish_schedule *schedule, word x, int rotation) 
     return y[0] ^ y[3] ^ y[1] ^ y[2];
 }
 
-UB_INLINE struct half apply_g(const struct twofish_schedule *schedule, const struct half *x) {
-    return (struct half){{g(schedule, x->first[0], 0)}, {g(schedule, x->second[0], 1)}};
+UB_INLINE void apply_g(const struct twofish_schedule *schedule, word t0[], word t1[],
+                       const word a[], const word b[], size_t ways) {
+    UB_UNROLL
+    for (size_t i = 0; i < ways; i++) {
+        t0[i] = g(schedule, a[i], 0);
+        t1[i] = g(schedule, b[i], 1);
+    }
 }
 
 UB_INLINE void swap_layout(word x[4]) {
     UB_UNROLL
-    for (int i = 0; i < 4; i++)
-        x[i] = ub_load_le32(&x[i]);
+    for (int j = 0; j < 4; j++) {
+        x[j] = ub_load_le32(&x[j]);
+        /* Otherwise the compiler gathers the words into a vector, which takes longer. */
+        __asm__("" : "+r"(x[j]));
+    }
 }
 
 void TWOFISH(scalar_encrypt)(const void *schedule, uint8_t *out, const uint8_t *in, size_t blocks) {
@@ -34,17 +42,15 @@ void TWOFISH(scalar_decrypt)(const void *schedule, uint8_t *out, const uint8_t *
 
 void TWOFISH(chain)(const void *schedule, uint8_t *state, uint8_t *out, const uint8_t *in,
                     size_t blocks) {
-    word block[4];
-    memcpy(block, state, sizeof block);
+    word x[4][MAX_WAYS], text[4][MAX_WAYS];
+    load_ways(x, state, 1);
     for (; blocks > 0; blocks--, in += BLOCK_BYTES, out += BLOCK_BYTES) {
+        load_ways(text, in, 1);
         UB_UNROLL
-        for (size_t i = 0; i < 4; i++) {
-            word text;
-            memcpy(&text, in + 4 * i, sizeof text);
-            block[i] ^= text;
-        }
-        crypt_groups(schedule, UB_ENCRYPT, (uint8_t *)block, (const uint8_t *)block, 1);
-        memcpy(out, block, sizeof block);
+        for (size_t j = 0; j < 4; j++)
+            x[j][0] ^= text[j][0];
+        run_cipher(schedule, UB_ENCRYPT, x, 1);
+        store_ways(out, x, 1);
     }
-    memcpy(state, block, sizeof block);
+    store_ways(state, x, 1);
 }

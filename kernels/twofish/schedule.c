@@ -12,6 +12,7 @@ typedef ub_u8v bytes;
 #endif
 
 enum {
+    MIN_LIST_WORDS = 2,
     MAX_LIST_WORDS = 4,
     /* Half of the subkeys, rounded up to whole vectors. */
     SUBKEY_INPUTS = (SUBKEYS / 2 + UB_VEC_BYTES - 1) / UB_VEC_BYTES * UB_VEC_BYTES,
@@ -48,31 +49,31 @@ UB_INLINE bytes counting_bytes(void) {
 
 /* The function h before its matrix. out[j][i] is what byte j makes of first + step * i. */
 UB_NOINLINE void substitute(uint8_t out[4][256], size_t count, uint8_t first, uint8_t step,
-                            const uint32_t *list, size_t list_words) {
+                            const uint8_t *list, size_t list_words) {
     static const int q_before[MAX_LIST_WORDS][4] = {
         {0, 0, 1, 1}, {0, 1, 0, 1}, {1, 1, 0, 0}, {1, 0, 0, 1}};
     static const int q_last[4] = {1, 0, 1, 0};
-    UB_UNROLL
-    for (int j = 0; j < 4; j++) {
-        uint8_t key[MAX_LIST_WORDS];
+    bytes x = (bytes)(counting_bytes() * step + first);
+    for (size_t at = 0; at < count; at += sizeof x, x += (uint8_t)(step * sizeof x)) {
+        bytes y[4] = {x, x, x, x};
         UB_UNROLL
-        for (int i = 0; i < MAX_LIST_WORDS; i++)
-            key[i] = (uint8_t)(list[i] >> 8 * j);
-        bytes x = (bytes)(counting_bytes() * step + first);
-        for (size_t at = 0; at < count; at += sizeof x, x += (uint8_t)(step * sizeof x)) {
-            bytes y = x;
+        for (size_t i = MAX_LIST_WORDS; i > 0; i--) {
+            if (i > MIN_LIST_WORDS && i > list_words)
+                continue;
             UB_UNROLL
-            for (size_t i = MAX_LIST_WORDS; i > 0; i--)
-                if (i <= 2 || i <= list_words)
-                    y = q(q_before[i - 1][j], y) ^ key[i - 1];
-            y = q(q_last[j], y);
-            memcpy(out[j] + at, &y, sizeof y);
+            for (size_t j = 0; j < 4; j++)
+                y[j] = q(q_before[i - 1][j], y[j]) ^ list[4 * (i - 1) + j];
+        }
+        UB_UNROLL
+        for (int j = 0; j < 4; j++) {
+            y[j] = q(q_last[j], y[j]);
+            memcpy(out[j] + at, &y[j], sizeof y[j]);
         }
     }
 }
 
 UB_INLINE ub_vec load_scaled(const uint8_t *outputs) {
-    return over_x(over_x(ub_vec_load(outputs)));
+    return over_x_squared(ub_vec_load(outputs));
 }
 
 /* Finishes h on four planes from load_scaled, and stores its words in the order of their bytes. */
@@ -112,9 +113,9 @@ static uint32_t multiply_by_rs(uint64_t key) {
 
 struct scratch {
     _Alignas(UB_VEC_BYTES) uint8_t outputs[4][256];
-    uint32_t halves[2][SUBKEY_INPUTS];     /* A, and B before its rotation */
-    uint32_t key_words[2][MAX_LIST_WORDS]; /* Me and Mo */
-    uint32_t s[MAX_LIST_WORDS];
+    uint32_t halves[2][SUBKEY_INPUTS];        /* A, and B before its rotation */
+    uint8_t key_words[2][4 * MAX_LIST_WORDS]; /* Me and Mo */
+    uint8_t s[4 * MAX_LIST_WORDS];
 };
 
 static void make_subkeys(uint32_t subkeys[SUBKEYS], struct scratch *scratch, size_t list_words) {
@@ -144,24 +145,25 @@ static void make_tables(struct twofish_schedule *schedule, struct scratch *scrat
             ub_vec z[4] = {0};
             z[j] = load_scaled(scratch->outputs[j] + at);
 #if TWOFISH_PLANES
-            store_box(schedule->boxes[j], at, z[j]);
+            ub_vec_store(schedule->boxes[j] + at, z[j]);
 #endif
             store_products(schedule->tables[j] + at, z);
         }
     }
+#if TWOFISH_PLANES
+    for (int j = 0; j < 4; j++)
+        arrange_box(schedule->boxes[j]);
+#endif
 }
 
 void TWOFISH(set_key)(void *memory, const uint8_t *key, size_t key_bytes) {
     struct twofish_schedule *schedule = memory;
     struct scratch scratch;
     const size_t list_words = key_bytes / 8;
-    memset(scratch.key_words, 0, sizeof scratch.key_words);
-    memset(scratch.s, 0, sizeof scratch.s);
-    for (size_t i = 0; i < list_words; i++) {
-        const uint64_t pair = ub_load_le64(key + 8 * i);
-        scratch.key_words[0][i] = (uint32_t)pair;
-        scratch.key_words[1][i] = (uint32_t)(pair >> 32);
-        scratch.s[list_words - 1 - i] = multiply_by_rs(pair);
+    for (size_t i = 0; i < list_words; i++, key += 8) {
+        memcpy(scratch.key_words[0] + 4 * i, key, 4);
+        memcpy(scratch.key_words[1] + 4 * i, key + 4, 4);
+        ub_store_le32(scratch.s + 4 * (list_words - 1 - i), multiply_by_rs(ub_load_le64(key)));
     }
     make_subkeys(schedule->subkeys, &scratch, list_words);
     make_tables(schedule, &scratch, list_words);

@@ -32,7 +32,8 @@ twofish_crypt_fn TWOFISH(scalar_encrypt), TWOFISH(scalar_decrypt);
 void TWOFISH(chain)(const void *schedule, uint8_t *state, uint8_t *out, const uint8_t *in,
                     size_t blocks);
 
-/* gather.c or planes.c, whichever the target has */
+/* gather.c or planes.c, whichever the target has.
+ * They take any multiple of VECTOR_BLOCKS, and run faster on two or four times as many. */
 enum { VECTOR_BLOCKS = UB_GATHER ? UB_VEC_WORDS : 2 * UB_VEC_WORDS };
 twofish_crypt_fn TWOFISH(vector_encrypt), TWOFISH(vector_decrypt);
 
