@@ -33,28 +33,37 @@ UB_INLINE void select_words(lanes words[2], const lanes message[4], unsigned rou
 }
 #else
 /* The message stays in memory: broadcasts and blends leave the shuffle ports to the rounds. */
+#if WORD_BITS == 32
+typedef float real;
+#else
+typedef double real;
+#endif
+typedef real real_row __attribute__((vector_size(sizeof(lanes))));
+
+/* Only bits are moved. Given an integer, GCC would load it and then shuffle. */
 UB_INLINE lanes broadcast(const lanes message[4], unsigned index) {
-    word x;
+    real x;
     memcpy(&x, (const uint8_t *)message + index * sizeof x, sizeof x);
-    return (lanes){x, x, x, x};
+    return (lanes)(real_row){x, x, x, x};
 }
 
-/* XORs lane i of x[i] into `sum`, for each i. */
-UB_INLINE lanes xor_diagonal(lanes sum, const lanes x[4]) {
+/* Lane i of x[i], for each i. */
+UB_INLINE lanes diagonal(const lanes x[4]) {
 #if UB_AVX512
-    UB_UNROLL
-    for (unsigned i = 0; i < 4; i++)
-        sum = opaque((lanes)_mm256_mask_xor_epi64((__m256i)sum, (__mmask8)(1 << i), (__m256i)sum,
-                                                  (__m256i)x[i]));
-    return sum;
+    const __m256d lower = _mm256_mask_mov_pd((__m256d)x[0], 0x2, (__m256d)x[1]);
+    const __m256d upper = _mm256_mask_mov_pd((__m256d)x[2], 0x8, (__m256d)x[3]);
+    return (lanes)_mm256_mask_mov_pd(lower, 0xc, upper);
 #else
+    /* Without `opaque`, Clang would turn the blends into insertions. */
     enum { ODD = WORD_BITS == 32 ? 0x0a : 0xcc, UPPER = WORD_BITS == 32 ? 0x0c : 0xf0 };
     native_row pairs[2];
     UB_UNROLL
-    for (size_t i = 0; i < 2; i++)
-        pairs[i] = (native_row)opaque((lanes)ROW(blend_epi32)(
-            (native_row)opaque(x[2 * i]), (native_row)opaque(x[2 * i + 1]), ODD));
-    return sum ^ (lanes)ROW(blend_epi32)(pairs[0], pairs[1], UPPER);
+    for (size_t i = 0; i < 2; i++) {
+        const native_row even = (native_row)opaque(x[2 * i]),
+                         odd = (native_row)opaque(x[2 * i + 1]);
+        pairs[i] = (native_row)opaque((lanes)ROW(blend_epi32)(even, odd, ODD));
+    }
+    return (lanes)ROW(blend_epi32)(pairs[0], pairs[1], UPPER);
 #endif
 }
 
@@ -69,7 +78,7 @@ UB_INLINE void select_words(lanes words[2], const lanes message[4], unsigned rou
             x[lane] = broadcast(message, message_index(round, position_of(step + half, lane)));
             constant[lane] = message_constant(round, position_of(step + half, lane));
         }
-        words[half] = xor_diagonal(constant, x);
+        words[half] = diagonal(x) ^ constant;
     }
 }
 #endif
