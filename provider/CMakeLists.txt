@@ -1,7 +1,6 @@
 # The OpenSSL module. It takes OpenSSL's headers and not its library, so that one binary loads in
 # every 3.x and 4.x host.
 
-find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBCRYPTO REQUIRED IMPORTED_TARGET GLOBAL libcrypto>=3.0)
 pkg_get_variable(openssl_modules_dir libcrypto modulesdir)
 set(UBLOCK_MODULES_DIR "${openssl_modules_dir}" CACHE STRING "Where to install ublock.so")

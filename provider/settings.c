@@ -1,24 +1,37 @@
 /* The provider's section of the configuration file, and the environment. */
 #include "provider/params.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
-/* Here and below, `value` is NULL or empty if the setting is absent. */
-static bool cap_tier(struct ub_provider *provider, const char *name, const char *value) {
-    return !value || !*value || ub_cpu_cap(&provider->cpu, value) ||
-           UB_FAIL(provider, UB_R_BAD_SETTING, "%s is \"%.40s\"; the valid values are %s", name,
-                   value, UB_TIER_NAMES);
+struct reader {
+    struct ub_provider *provider;
+    bool activated_by_file;
+};
+
+static bool reject(const struct reader *reader, const char *name, const char *value,
+                   const char *valid) {
+    char message[160];
+    snprintf(message, sizeof message, "%s is \"%.40s\"; the valid values are %s", name, value,
+             valid);
+    /* OpenSSL skips a configured provider that fails, and throws its errors away. */
+    if (reader->activated_by_file)
+        fprintf(stderr, "ublock provider not loaded: %s\n", message);
+    return UB_FAIL(reader->provider, UB_R_BAD_SETTING, "%s", message);
 }
 
-static bool read_switch(struct ub_provider *provider, const char *name, const char *value,
+/* Here and below, `value` is NULL or empty if the setting is absent. */
+static bool cap_tier(const struct reader *reader, const char *name, const char *value) {
+    return !value || !*value || ub_cpu_cap(&reader->provider->cpu, value) ||
+           reject(reader, name, value, UB_TIER_NAMES);
+}
+
+static bool read_switch(const struct reader *reader, const char *name, const char *value,
                         bool *on) {
     if (!value || !*value)
         return true;
-    if (strcmp(value, "0") != 0 && strcmp(value, "1") != 0)
-        return UB_FAIL(provider, UB_R_BAD_SETTING, "%s is \"%.40s\"; the valid values are 0, 1",
-                       name, value);
-    *on = value[0] == '1';
-    return true;
+    *on = strcmp(value, "1") == 0;
+    return *on || strcmp(value, "0") == 0 || reject(reader, name, value, "0, 1");
 }
 
 bool ub_read_settings(struct ub_provider *provider) {
@@ -30,14 +43,15 @@ bool ub_read_settings(struct ub_provider *provider) {
     if (!provider->get_params(provider->handle, section))
         return UB_FAIL(provider, UB_R_BAD_SETTING, "cannot read the configuration section");
 
+    const struct reader reader = {provider, activate != NULL};
     provider->cpu = ub_cpu_detect();
     /* A program that meets this provider through the configuration alone may size its buffers by
      * EVP_MAX_BLOCK_LENGTH, which is 32. */
-    provider->offers_block512 = activate == NULL;
+    provider->offers_block512 = !reader.activated_by_file;
     bool *fast_gather = &provider->cpu.fast_gather;
-    return cap_tier(provider, "cpu", cpu) &&
-           cap_tier(provider, "UBLOCK_CPU", secure_getenv("UBLOCK_CPU")) &&
-           read_switch(provider, "gather", gather, fast_gather) &&
-           read_switch(provider, "UBLOCK_GATHER", secure_getenv("UBLOCK_GATHER"), fast_gather) &&
-           read_switch(provider, "block512", block512, &provider->offers_block512);
+    return cap_tier(&reader, "cpu", cpu) &&
+           cap_tier(&reader, "UBLOCK_CPU", secure_getenv("UBLOCK_CPU")) &&
+           read_switch(&reader, "gather", gather, fast_gather) &&
+           read_switch(&reader, "UBLOCK_GATHER", secure_getenv("UBLOCK_GATHER"), fast_gather) &&
+           read_switch(&reader, "block512", block512, &provider->offers_block512);
 }

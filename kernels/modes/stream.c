@@ -41,7 +41,8 @@ void ub_stream_copy(struct ub_stream *to, const struct ub_stream *from) {
 }
 
 void ub_stream_rewind(struct ub_stream *stream) {
-    ub_block_copy(stream->at.chain, stream->iv, stream->block_bytes);
+    if (stream->has_iv)
+        ub_block_copy(stream->at.chain, stream->iv, stream->block_bytes);
     stream->at.partial = 0;
     stream->streamed = 0;
 }

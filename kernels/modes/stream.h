@@ -130,7 +130,7 @@ enum ub_status ub_stream_finish(struct ub_stream *stream, struct ub_transfer *tr
 /* Whether an update would succeed; if so, sets `written` to what it would write. */
 enum ub_status ub_stream_admit(const struct ub_stream *stream, const struct ub_position *at,
                                struct ub_transfer *transfer);
-/* Goes back to the last IV given. */
+/* Goes back to the last IV given. If there was none, the chain runs on, as in OpenSSL. */
 void ub_stream_rewind(struct ub_stream *stream);
 /* Fills `at->pending` up with PKCS#7 padding. */
 void ub_position_pad(struct ub_position *at, size_t block_bytes);
