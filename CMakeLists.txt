@@ -15,16 +15,18 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 option(UBLOCK_WERROR "Treat compiler warnings as errors" OFF)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wcast-qual -Wundef -Wvla
-                    -Wstrict-prototypes -Wmissing-prototypes
+                    "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
                     $<$<BOOL:${UBLOCK_WERROR}>:-Werror>)
 include_directories(${PROJECT_SOURCE_DIR})
 
 include(CTest)
 include(GNUInstallDirs)
+find_package(PkgConfig REQUIRED)
 
 add_subdirectory(kernels)
 add_subdirectory(provider)
 if(BUILD_TESTING)
   add_subdirectory(test)
   add_subdirectory(bench)
+  add_subdirectory(examples)
 endif()

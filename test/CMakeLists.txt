@@ -1,18 +1,43 @@
+set(UBLOCK_PUBLISHED_VECTORS "" CACHE PATH "A folder of published test vectors to run as well")
+
 add_compile_definitions(_GNU_SOURCE)
+set(tiers generic avx2 avx512)
+set(targets ${tiers} avx2_gather)
 
 file(GLOB reference_sources CONFIGURE_DEPENDS reference/*.c)
 add_library(test_support STATIC support/check.c support/targets.c support/vectors.c
                                 ${reference_sources})
 target_link_libraries(test_support PUBLIC kernels)
 
-add_executable(test_kernels kernels.c)
-target_link_libraries(test_kernels PRIVATE test_support)
+add_library(test_support_evp STATIC support/evp.c support/pipeline.c)
+target_compile_definitions(test_support_evp PRIVATE BUILD_FOLDER="${PROJECT_BINARY_DIR}")
+target_link_libraries(test_support_evp PUBLIC test_support PkgConfig::LIBCRYPTO)
+add_dependencies(test_support_evp ublock)
 
-add_executable(test_blake blake.c)
-target_link_libraries(test_blake PRIVATE test_support)
-foreach(tier generic avx2 avx512)
-  add_test(NAME blake.${tier} COMMAND test_blake ${tier})
-  set_tests_properties(blake.${tier} PROPERTIES SKIP_RETURN_CODE 77)
+# ub_test(NAME COMMAND... [ON TARGET...]) adds the test NAME, or one NAME.TARGET for each target
+# with that as its first argument. A test that exits with 77 shows as skipped.
+function(ub_test name program)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" ON)
+  if(NOT arg_ON)
+    add_test(NAME ${name} COMMAND ${program} ${arg_UNPARSED_ARGUMENTS})
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+  endif()
+  foreach(target IN LISTS arg_ON)
+    ub_test(${name}.${target} ${program} ${target} ${arg_UNPARSED_ARGUMENTS})
+  endforeach()
+endfunction()
+
+file(GLOB vectors CONFIGURE_DEPENDS vectors/*.txt)
+
+foreach(name kernels blake loops)
+  add_executable(test_${name} ${name}.c)
+  target_link_libraries(test_${name} PRIVATE test_support)
 endforeach()
-add_test(NAME blake.long COMMAND test_blake --long)
+ub_test(kernels test_kernels ON ${targets})
+ub_test(loops test_loops ON ${tiers})
+ub_test(blake test_blake ON ${tiers})
+ub_test(blake.long test_blake --long)
 set_tests_properties(blake.long PROPERTIES LABELS long)
+
+add_subdirectory(evp)
+add_subdirectory(cli)

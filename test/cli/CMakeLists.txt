@@ -1,0 +1,9 @@
+# The provider through real programs. Each script takes the build folder.
+
+foreach(name commands drop_in fixtures module settings)
+  ub_test(cli.${name} bash ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh ${PROJECT_BINARY_DIR})
+endforeach()
+foreach(language node php python3 ruby)
+  ub_test(cli.${language} bash ${CMAKE_CURRENT_SOURCE_DIR}/languages.sh ${PROJECT_BINARY_DIR}
+          ${language})
+endforeach()

@@ -1,0 +1,126 @@
+/* The provider against libgcrypt, Crypto++ and the legacy provider, at every length around each
+ * batch boundary and at random ones. Usage: test_evp_peers TARGET */
+#include "test/evp/peers.h"
+
+#include "test/support/evp.h"
+
+#include <gcrypt.h>
+#include <stdio.h>
+
+enum { MAX_BYTES = 3 * UB_MAX_BATCH_BYTES };
+static uint8_t plain[MAX_BYTES], cipher[MAX_BYTES], tag[16];
+
+/* Each encrypts `plain` to `cipher`, or says that its library lacks the algorithm. */
+
+static bool with_libgcrypt(const struct setup *setup, size_t length) {
+    static const int modes[] = {
+        [ECB] = GCRY_CIPHER_MODE_ECB, [CBC] = GCRY_CIPHER_MODE_CBC,   [CTR] = GCRY_CIPHER_MODE_CTR,
+        [CFB] = GCRY_CIPHER_MODE_CFB, [CFB8] = GCRY_CIPHER_MODE_CFB8, [OFB] = GCRY_CIPHER_MODE_OFB,
+        [XTS] = GCRY_CIPHER_MODE_XTS, [GCM] = GCRY_CIPHER_MODE_GCM};
+    static const struct {
+        const char *prefix;
+        int id;
+    } ciphers[] = {{"SERPENT-128", GCRY_CIPHER_SERPENT128},
+                   {"SERPENT-192", GCRY_CIPHER_SERPENT192},
+                   {"SERPENT-256", GCRY_CIPHER_SERPENT256},
+                   {"TWOFISH-128", GCRY_CIPHER_TWOFISH128},
+                   {"TWOFISH-256", GCRY_CIPHER_TWOFISH},
+                   {"CAST5", GCRY_CIPHER_CAST5},
+                   {"BF", GCRY_CIPHER_BLOWFISH}};
+    const struct algorithm *a = &setup->algorithm;
+    int id = 0;
+    for (size_t i = 0; i < UB_COUNT(ciphers); i++)
+        id = strstr(a->name, ciphers[i].prefix) == a->name ? ciphers[i].id : id;
+    if (id == 0 || a->mode == LRW)
+        return false;
+
+    gcry_cipher_hd_t handle = NULL;
+    CHECK(gcry_cipher_open(&handle, id, modes[a->mode], 0) == 0);
+    CHECK(gcry_cipher_ctl(handle, GCRYCTL_SET_ALLOW_WEAK_KEY, NULL, 1) == 0);
+    const gcry_err_code_t keyed =
+        gcry_err_code(gcry_cipher_setkey(handle, setup->key.data, setup->key.length));
+    CHECK(keyed == 0 || keyed == GPG_ERR_WEAK_KEY);
+    if (a->mode != ECB)
+        CHECK((a->mode == CTR ? gcry_cipher_setctr : gcry_cipher_setiv)(handle, setup->iv.data,
+                                                                        setup->iv.length) == 0);
+    CHECK(a->mode != GCM || !gcry_cipher_authenticate(handle, setup->aad.data, setup->aad.length));
+    CHECK(gcry_cipher_encrypt(handle, cipher, length, plain, length) == 0);
+    CHECK(a->mode != GCM || gcry_cipher_gettag(handle, tag, sizeof tag) == 0);
+    gcry_cipher_close(handle);
+    return true;
+}
+
+static bool with_cryptopp(const struct setup *setup, size_t length) {
+    const struct algorithm *a = &setup->algorithm;
+    const char *mode = strrchr(a->name, '-') + 1;
+    return (a->mode == ECB || a->mode == CBC || (a->mode == CTR && !a->dstu)) &&
+           cryptopp_encrypt(ub_cipher_name(a->cipher), mode, setup->key.data, setup->key.length,
+                            setup->iv.data, cipher, plain, length);
+}
+
+static bool with_legacy(const struct setup *setup, size_t length) {
+    const struct algorithm *a = &setup->algorithm;
+    if (!a->variable_key || a->mode == CTR || a->mode == CFB8)
+        return false;
+    EVP_CIPHER *legacy = EVP_CIPHER_fetch(NULL, a->name, "provider=legacy");
+    EVP_CIPHER_CTX *context = EVP_CIPHER_CTX_new();
+    CHECK(legacy && EVP_EncryptInit_ex2(context, legacy, setup->key.data, setup->iv.data, NULL));
+    CHECK(update(context, cipher, plain, length) == length);
+    EVP_CIPHER_CTX_free(context);
+    EVP_CIPHER_free(legacy);
+    return true;
+}
+
+static struct {
+    const char *name;
+    bool (*encrypt)(const struct setup *, size_t length);
+    size_t comparisons;
+} peers[] = {
+    {"libgcrypt", with_libgcrypt, 0}, {"Crypto++", with_cryptopp, 0}, {"legacy", with_legacy, 0}};
+
+static void compare(const struct algorithm *a, size_t length) {
+    const struct setup setup = random_setup(a);
+    if ((a->pads && length % a->block_bytes != 0) || (a->mode == XTS && length < a->block_bytes))
+        return;
+    /* Half of the counters carry within the message, and some of those wrap. */
+    if (a->mode == CTR && random_below(2)) {
+        const size_t ones = random_below(a->iv_bytes);
+        memset(setup.iv.data + a->iv_bytes - 1 - ones, 0xff, ones);
+    }
+    for (size_t i = 0; i < UB_COUNT(peers); i++) {
+        describe("%s, %zu bytes, against %s", a->name, length, peers[i].name);
+        if (!peers[i].encrypt(&setup, length))
+            continue;
+        check_message(&setup, true, (enum feeding)random_below(2), plain, cipher, length, tag);
+        check_message(&setup, false, WHOLE, cipher, plain, length, tag);
+        check_message(&setup, false, (enum feeding)(1 + random_below(3)), cipher, plain, length,
+                      tag);
+        peers[i].comparisons++;
+    }
+}
+
+static void compare_algorithm(const struct algorithm *a) {
+    const size_t n = a->block_bytes, most = a->mode == CFB8 ? MAX_BYTES / n : MAX_BYTES;
+    /* Within a block of the boundary, byte by byte where the mode takes ragged lengths. */
+    const size_t step = a->pads || a->mode == CTR ? 1 : n - 1;
+    for (size_t boundary = n; boundary <= most - n; boundary *= 2)
+        for (size_t length = boundary - n; length <= boundary + n; length += step)
+            compare(a, length);
+    for (int trial = 0; trial < 8; trial++)
+        compare(a, a->pads ? random_below(most / n) * n : random_below(most));
+}
+
+int main(int argc, char **argv) {
+    CHECK(argc == 2);
+    load_provider(argv[1]);
+    OSSL_PROVIDER *legacy = OSSL_PROVIDER_load(NULL, "legacy");
+    CHECK(legacy && gcry_check_version(NULL));
+    random_fill(plain, sizeof plain);
+    for_each_algorithm(compare_algorithm);
+    for (size_t i = 0; i < UB_COUNT(peers); i++) {
+        printf("%zu messages agree with %s\n", peers[i].comparisons, peers[i].name);
+        CHECK(peers[i].comparisons > 0);
+    }
+    OSSL_PROVIDER_unload(legacy);
+    return 0;
+}
