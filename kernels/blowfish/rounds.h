@@ -31,7 +31,7 @@ UB_INLINE void feistel(struct blowfish_key key, int n, ub_words target[], const 
     for (int at = 0; at < ways; at += group) {
         ub_words f[UB_MAX_WAYS];
         ub_boxes_look_up(key.boxes, (struct ub_formula){{UB_ADD, UB_XOR, UB_ADD}}, f, source + at,
-                         group);
+                         ways);
         UB_UNROLL
         for (int i = 0; i < group; i++)
             target[at + i] = ub_words_settle(target[at + i] ^ subkey(key, n, i)) ^ f[i];

@@ -60,5 +60,8 @@ void UB_FOR_TARGET(ub_blowfish_1)(const void *schedule, uint8_t *out, const uint
 
 void UB_FOR_TARGET(ub_blowfish_4)(const void *schedule, uint8_t *out, const uint8_t *in,
                                   size_t blocks, enum ub_direction direction) {
-    blowfish_ecb(scalar_key(schedule, direction), out, in, blocks, 4);
+    /* Eight ways spill, but hide more of the latency. */
+    const size_t eights = blocks / 8 * 8, at = eights * BLOWFISH_BLOCK_BYTES;
+    blowfish_ecb(scalar_key(schedule, direction), out, in, eights, 8);
+    blowfish_ecb(scalar_key(schedule, direction), out + at, in + at, blocks % 8, 4);
 }

@@ -17,8 +17,8 @@ void ub_blowfish_prepare(void *schedule) {
         }
 }
 
-UB_INLINE void crypt(const struct blowfish_schedule *s, uint8_t *out, const uint8_t *in,
-                     size_t blocks, enum ub_direction direction, int ways) {
+UB_INLINE void crypt_ways(const struct blowfish_schedule *s, uint8_t *out, const uint8_t *in,
+                          size_t blocks, enum ub_direction direction, int ways) {
     const struct blowfish_key sliced = {&s->planes, s->subkey_planes[direction], 4};
     const struct blowfish_key whole = {&s->planes, s->subkeys[direction], 1};
     blowfish_ecb(ub_words_are_sliced(ways) ? sliced : whole, out, in, blocks, ways);
@@ -26,17 +26,17 @@ UB_INLINE void crypt(const struct blowfish_schedule *s, uint8_t *out, const uint
 
 void ub_blowfish_32(const void *schedule, uint8_t *out, const uint8_t *in, size_t blocks,
                     enum ub_direction direction) {
-    crypt(schedule, out, in, blocks, direction, 2);
+    crypt_ways(schedule, out, in, blocks, direction, 2);
 }
 
 void ub_blowfish_64(const void *schedule, uint8_t *out, const uint8_t *in, size_t blocks,
                     enum ub_direction direction) {
-    crypt(schedule, out, in, blocks, direction, 4);
+    crypt_ways(schedule, out, in, blocks, direction, 4);
 }
 
 void ub_blowfish_128(const void *schedule, uint8_t *out, const uint8_t *in, size_t blocks,
                      enum ub_direction direction) {
-    crypt(schedule, out, in, blocks, direction, 8);
+    crypt_ways(schedule, out, in, blocks, direction, 8);
 }
 #else
 void UB_FOR_TARGET(ub_blowfish_groups)(const void *schedule, uint8_t *out, const uint8_t *in,

@@ -33,7 +33,7 @@ UB_INLINE void cast_apply(const ub_box_tables *boxes, enum cast_function functio
     for (int at = 0; at < ways; at += group) {
         if (at + group < ways)
             cast_mix(first, key, mixed + at + group, source + at + group, group);
-        ub_boxes_look_up(boxes, formula, f, mixed + at, group);
+        ub_boxes_look_up(boxes, formula, f, mixed + at, ways);
         ub_words_unslice(f, group);
         UB_UNROLL
         for (int i = 0; i < group; i++)

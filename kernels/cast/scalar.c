@@ -19,6 +19,14 @@ UB_INLINE void chain(const void *schedule, uint8_t *state, uint8_t *out, const u
     ub_words_store(state, x, block_words, 1, false);
 }
 
+/* Eight ways spill, but hide more of the latency. */
+UB_INLINE void crypt_fours(const void *schedule, uint8_t *out, const uint8_t *in, size_t blocks,
+                           enum ub_direction direction, int block_words) {
+    const size_t eights = blocks / 8 * 8, at = eights * 4 * (size_t)block_words;
+    cast_ecb(&ub_cast_boxes, schedule, out, in, eights, direction, block_words, 8);
+    cast_ecb(&ub_cast_boxes, schedule, out + at, in + at, blocks % 8, direction, block_words, 4);
+}
+
 void UB_FOR_TARGET(ub_cast5_chain)(const void *schedule, uint8_t *state, uint8_t *out,
                                    const uint8_t *in, size_t blocks) {
     chain(schedule, state, out, in, blocks, CAST5_WORDS);
@@ -36,7 +44,7 @@ void UB_FOR_TARGET(ub_cast5_1)(const void *schedule, uint8_t *out, const uint8_t
 
 void UB_FOR_TARGET(ub_cast5_4)(const void *schedule, uint8_t *out, const uint8_t *in, size_t blocks,
                                enum ub_direction direction) {
-    cast_ecb(&ub_cast_boxes, schedule, out, in, blocks, direction, CAST5_WORDS, 4);
+    crypt_fours(schedule, out, in, blocks, direction, CAST5_WORDS);
 }
 
 void UB_FOR_TARGET(ub_cast6_1)(const void *schedule, uint8_t *out, const uint8_t *in, size_t blocks,
@@ -46,5 +54,5 @@ void UB_FOR_TARGET(ub_cast6_1)(const void *schedule, uint8_t *out, const uint8_t
 
 void UB_FOR_TARGET(ub_cast6_4)(const void *schedule, uint8_t *out, const uint8_t *in, size_t blocks,
                                enum ub_direction direction) {
-    cast_ecb(&ub_cast_boxes, schedule, out, in, blocks, direction, CAST6_WORDS, 4);
+    crypt_fours(schedule, out, in, blocks, direction, CAST6_WORDS);
 }

@@ -13,7 +13,7 @@
  *   ub_words_slice     changes to the layout in which the method looks words up
  *   ub_words_unslice   changes back; XOR works in both layouts
  *   ub_box_tables      the form of the boxes that the method reads
- *   ub_boxes_look_up   f = the formula at x, both sliced
+ *   ub_boxes_look_up   f = the formula at x, both sliced, for one group out of `ways`
  *   UB_FOR_ROUNDS      goes before a loop over rounds, and unrolls it if they are short */
 #ifndef UB_BOXES_H
 #define UB_BOXES_H
@@ -41,5 +41,30 @@ enum ub_operator { UB_ADD, UB_XOR, UB_SUBTRACT };
 struct ub_formula {
     enum ub_operator before[3]; /* before[n - 1] joins box n to the result so far */
 };
+
+/* The bytes of a word, the most significant first. */
+UB_INLINE void ub_split_word(size_t index[4], uint32_t word) {
+    UB_UNROLL
+    for (int i = 0; i < 4; i++)
+        index[i] = word >> (24 - 8 * i) & 255;
+}
+
+/* The same for throughput rather than latency. On x86 it takes five instructions and no copies,
+ * if the compiler is held to a register whose second byte has a name. */
+UB_INLINE void ub_split_word_cheaply(size_t index[4], uint32_t word) {
+#ifdef __x86_64__
+    size_t rest = word;
+    __asm__("" : "+Q"(rest));
+    index[3] = rest & 255;
+    index[2] = rest >> 8 & 255;
+    __asm__("" : "+Q"(rest) : "R"(index[2]), "r"(index[3]));
+    rest >>= 16;
+    __asm__("" : "+Q"(rest));
+    index[1] = rest & 255;
+    index[0] = rest >> 8 & 255;
+#else
+    ub_split_word(index, word);
+#endif
+}
 
 #endif

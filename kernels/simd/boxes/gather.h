@@ -7,7 +7,7 @@
 UB_INLINE void ub_boxes_look_up(const ub_box_tables *boxes, struct ub_formula formula, ub_words f[],
                                 const ub_words x[], int ways) {
     UB_UNROLL
-    for (int i = 0; i < ways; i++) {
+    for (int i = 0; i < ub_group_ways(ways); i++) {
         UB_UNROLL
         for (unsigned box = 0; box < 4; box++) {
             const ub_vec entry = ub_vec_gather_by_byte(boxes->word[box], x[i], 3 - box);

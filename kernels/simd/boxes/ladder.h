@@ -40,7 +40,7 @@ typedef void ub_crypt_either(const void *schedule, uint8_t *out, const uint8_t *
     }
 #else
 /* One group alone waits for its own stores, and is no faster than scalar code. */
-enum { UB_MIN_GROUP_BLOCKS = UB_GENERIC ? 27 : UB_GATHER ? 19 : 22 };
+enum { UB_MIN_GROUP_BLOCKS = UB_GENERIC ? 29 : UB_GATHER ? 21 : 25 };
 #define UB_DEFINE_VECTOR_KERNELS(cipher)                                                           \
     UB_DEFINE_DIRECTIONS(cipher##_groups, UB_FOR_TARGET(ub_##cipher##_groups))
 #define UB_VECTOR_LADDER(cipher, crypt, ...)                                                       \

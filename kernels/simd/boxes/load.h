@@ -6,23 +6,12 @@
 
 typedef uint32_t ub_quad __attribute__((vector_size(16)));
 
-/* The bytes of a word, the most significant first. `volatile` keeps it one integer load. */
-UB_INLINE void ub_split_word(size_t index[4], const volatile uint32_t *word) {
-    size_t rest = *word;
-#if defined(__x86_64__) && !defined(__clang__)
-    /* Five instructions, in a register whose second byte has a name. GCC would add copies. */
-    __asm__("" : "+Q"(rest));
-    index[3] = rest & 255;
-    index[2] = rest >> 8 & 255;
-    __asm__("" : "+Q"(rest) : "R"(index[2]), "r"(index[3]));
-    rest >>= 16;
-    __asm__("" : "+Q"(rest));
-    index[1] = rest & 255;
-    index[0] = rest >> 8 & 255;
+/* `volatile` asks for an integer load, which is cheaper than an extraction from a vector. */
+UB_INLINE void ub_load_indices(size_t index[4], const volatile uint32_t *word) {
+#ifdef __clang__ /* does better unaided here */
+    ub_split_word(index, *word);
 #else
-    UB_UNROLL
-    for (int i = 0; i < 4; i++)
-        index[i] = rest >> (24 - 8 * i) & 255;
+    ub_split_word_cheaply(index, *word);
 #endif
 }
 
@@ -43,7 +32,7 @@ UB_INLINE __m128i ub_look_up_quad(const ub_box_tables *boxes, struct ub_formula 
     UB_UNROLL
     for (int i = 0; i < 4; i++) {
         size_t index[4];
-        ub_split_word(index, &words[i]);
+        ub_load_indices(index, &words[i]);
         UB_UNROLL
         for (int box = 0; box < 4; box++) {
             const uint32_t entry = boxes->word[box][index[box]];
@@ -73,7 +62,7 @@ UB_INLINE ub_vec ub_look_up_vector(const ub_box_tables *boxes, struct ub_formula
     UB_UNROLL
     for (int i = 0; i < 4; i++) {
         size_t index[4];
-        ub_split_word(index, &words[i]);
+        ub_load_indices(index, &words[i]);
         UB_UNROLL
         for (int box = 0; box < 4; box++) {
             const ub_quad entry = {boxes->word[box][index[box]]};
@@ -88,7 +77,7 @@ UB_INLINE ub_vec ub_look_up_vector(const ub_box_tables *boxes, struct ub_formula
 UB_INLINE void ub_boxes_look_up(const ub_box_tables *boxes, struct ub_formula formula, ub_words f[],
                                 const ub_words x[], int ways) {
     UB_UNROLL
-    for (int i = 0; i < ways; i++)
+    for (int i = 0; i < ub_group_ways(ways); i++)
         f[i] = ub_look_up_vector(boxes, formula, (const uint32_t *)&x[i]);
 }
 

@@ -8,7 +8,7 @@ typedef uint32_t ub_words;
 #define UB_STATE_IN_MEMORY 0
 #define UB_SLICED 0
 #define UB_FOR_ROUNDS UB_UNROLL
-enum { UB_WORDS_BLOCKS = 1, UB_MAX_WAYS = 4 };
+enum { UB_WORDS_BLOCKS = 1, UB_MAX_WAYS = 8 };
 
 #include "kernels/simd/boxes/ways.h"
 
@@ -53,14 +53,15 @@ UB_INLINE ub_words ub_words_rotl(ub_words x, uint32_t bits) {
 
 UB_INLINE void ub_boxes_look_up(const ub_box_tables *boxes, struct ub_formula formula, ub_words f[],
                                 const ub_words x[], int ways) {
+    size_t index[4];
+    if (ways == 1)
+        ub_split_word(index, x[0]);
+    else
+        ub_split_word_cheaply(index, x[0]);
+    f[0] = boxes->word[0][index[0]];
     UB_UNROLL
-    for (int i = 0; i < ways; i++) {
-        UB_UNROLL
-        for (unsigned box = 0; box < 4; box++) {
-            const uint32_t entry = boxes->word[box][x[i] >> (24 - 8 * box) & 255];
-            f[i] = box == 0 ? entry : UB_OPERATE(formula.before[box - 1], f[i], entry);
-        }
-    }
+    for (int box = 1; box < 4; box++)
+        f[0] = UB_OPERATE(formula.before[box - 1], f[0], boxes->word[box][index[box]]);
 }
 
 #endif
