@@ -1,7 +1,8 @@
+/* Blowfish's ladder of kernels. */
 #include "kernels/blowfish/schedule.h"
 
 UB_DEFINE_KERNELS(blowfish)
-#define BLOWFISH_LADDER(crypt) UB_LADDER(blowfish, crypt, ub_blowfish_prepare, 75, 33, 21, 2)
+#define BLOWFISH_LADDER(crypt) UB_LADDER(blowfish, crypt, ub_blowfish_prepare, 75, 33, 21)
 
 const struct ub_cipher UB_FOR_TARGET(ub_blowfish) = {
     .block_bytes = BLOWFISH_BLOCK_BYTES,

@@ -60,9 +60,9 @@ UB_INLINE void blowfish_ecb(struct blowfish_key key, uint8_t *out, const uint8_t
     ub_words x[2][UB_MAX_WAYS];
     for (size_t done = 0; done < blocks;) {
         const int ways = ub_batch_ways(max_ways, blocks - done);
-        ub_words_load(x, in + done * BLOWFISH_BLOCK_BYTES, 2, ways);
+        ub_words_load(x, in + done * BLOWFISH_BLOCK_BYTES, blocks - done, 2, ways);
         blowfish(key, x, ways);
-        ub_words_store(out + done * BLOWFISH_BLOCK_BYTES, x, 2, ways, true);
+        ub_words_store(out + done * BLOWFISH_BLOCK_BYTES, x, blocks - done, 2, ways, true);
         done += (size_t)ways * UB_WORDS_BLOCKS;
     }
     ub_words_wipe(x, 2, ub_batch_ways(max_ways, blocks));

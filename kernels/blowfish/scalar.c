@@ -43,25 +43,24 @@ void UB_FOR_TARGET(ub_blowfish_set_key)(void *schedule, const uint8_t *key, size
 void UB_FOR_TARGET(ub_blowfish_chain)(const void *schedule, uint8_t *state, uint8_t *out,
                                       const uint8_t *in, size_t blocks) {
     ub_words x[2][UB_MAX_WAYS];
-    ub_words_load(x, state, 2, 1);
+    ub_words_load(x, state, 1, 2, 1);
     for (size_t at = 0; at < blocks * BLOWFISH_BLOCK_BYTES; at += BLOWFISH_BLOCK_BYTES) {
         ub_words_absorb(x, in + at, 2);
         blowfish(scalar_key(schedule, UB_ENCRYPT), x, 1);
         ub_words_swap(x);
-        ub_words_store(out + at, x, 2, 1, false);
+        ub_words_store(out + at, x, 1, 2, 1, false);
     }
-    ub_words_store(state, x, 2, 1, false);
+    ub_words_store(state, x, 1, 2, 1, false);
 }
 
-void UB_FOR_TARGET(ub_blowfish_1)(const void *schedule, uint8_t *out, const uint8_t *in,
+void UB_FOR_TARGET(ub_blowfish_8)(const void *schedule, uint8_t *out, const uint8_t *in,
                                   size_t blocks, enum ub_direction direction) {
-    blowfish_ecb(scalar_key(schedule, direction), out, in, blocks, 1);
+    blowfish_ecb(scalar_key(schedule, direction), out, in, blocks, 8);
 }
 
-void UB_FOR_TARGET(ub_blowfish_4)(const void *schedule, uint8_t *out, const uint8_t *in,
-                                  size_t blocks, enum ub_direction direction) {
-    /* Eight ways spill, but hide more of the latency. */
-    const size_t eights = blocks / 8 * 8, at = eights * BLOWFISH_BLOCK_BYTES;
-    blowfish_ecb(scalar_key(schedule, direction), out, in, eights, 8);
-    blowfish_ecb(scalar_key(schedule, direction), out + at, in + at, blocks % 8, 4);
+void UB_FOR_TARGET(ub_blowfish_few)(const void *schedule, uint8_t *out, const uint8_t *in,
+                                    size_t blocks, enum ub_direction direction) {
+    const size_t lone = blocks % 4 == 1, at = (blocks - lone) * BLOWFISH_BLOCK_BYTES;
+    blowfish_ecb(scalar_key(schedule, direction), out, in, blocks - lone, 4);
+    blowfish_ecb(scalar_key(schedule, direction), out + at, in + at, lone, 1);
 }

@@ -11,7 +11,8 @@ struct blowfish_schedule {
     struct ub_boxes boxes;
     uint32_t subkeys[2][BLOWFISH_SUBKEYS]; /* by direction, in order of use */
 #if UB_AVX512
-    /* Left to `prepare`. Each byte of a subkey fills a word, which a plain load can broadcast. */
+    /* Left to `prepare`, and last because scalar.c is compiled without them. Each byte of a subkey
+     * fills a word, which a plain load can broadcast. */
     uint32_t subkey_planes[2][4 * BLOWFISH_SUBKEYS];
     struct ub_box_planes planes;
 #endif
@@ -21,7 +22,7 @@ struct blowfish_schedule {
 void UB_FOR_SCALAR(ub_blowfish_set_key)(void *schedule, const uint8_t *key, size_t key_bytes);
 void UB_FOR_SCALAR(ub_blowfish_chain)(const void *schedule, uint8_t *state, uint8_t *out,
                                       const uint8_t *in, size_t blocks);
-ub_crypt_either UB_FOR_SCALAR(ub_blowfish_1), UB_FOR_SCALAR(ub_blowfish_4);
+ub_crypt_either UB_FOR_SCALAR(ub_blowfish_8), UB_FOR_SCALAR(ub_blowfish_few);
 
 /* vector.c */
 #if UB_AVX512

@@ -1,7 +1,8 @@
+/* The ladders of CAST5 and CAST6. */
 #include "kernels/cast/kernels.h"
 
 UB_DEFINE_KERNELS(cast5)
-#define CAST5_LADDER(crypt) UB_LADDER(cast5, crypt, NULL, 75, 38, 17, 2)
+#define CAST5_LADDER(crypt) UB_LADDER(cast5, crypt, NULL, 75, 38, 17)
 
 const struct ub_cipher UB_FOR_TARGET(ub_cast5) = {
     .block_bytes = 4 * CAST5_WORDS,
@@ -12,7 +13,7 @@ const struct ub_cipher UB_FOR_TARGET(ub_cast5) = {
 };
 
 UB_DEFINE_KERNELS(cast6)
-#define CAST6_LADDER(crypt) UB_LADDER(cast6, crypt, NULL, 77, 38, 17, 3)
+#define CAST6_LADDER(crypt) UB_LADDER(cast6, crypt, NULL, 77, 38, 17)
 
 const struct ub_cipher UB_FOR_TARGET(ub_cast6) = {
     .block_bytes = 4 * CAST6_WORDS,

@@ -10,8 +10,8 @@ void UB_FOR_SCALAR(ub_cast5_chain)(const void *schedule, uint8_t *state, uint8_t
                                    const uint8_t *in, size_t blocks);
 void UB_FOR_SCALAR(ub_cast6_chain)(const void *schedule, uint8_t *state, uint8_t *out,
                                    const uint8_t *in, size_t blocks);
-ub_crypt_either UB_FOR_SCALAR(ub_cast5_1), UB_FOR_SCALAR(ub_cast5_4);
-ub_crypt_either UB_FOR_SCALAR(ub_cast6_1), UB_FOR_SCALAR(ub_cast6_4);
+ub_crypt_either UB_FOR_SCALAR(ub_cast5_8), UB_FOR_SCALAR(ub_cast5_few);
+ub_crypt_either UB_FOR_SCALAR(ub_cast6_8), UB_FOR_SCALAR(ub_cast6_few);
 
 /* vector.c */
 #if UB_AVX512

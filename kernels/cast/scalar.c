@@ -8,23 +8,22 @@ UB_INLINE void chain(const void *schedule, uint8_t *state, uint8_t *out, const u
                      size_t blocks, int block_words) {
     const size_t block_bytes = 4 * (size_t)block_words;
     ub_words x[STATE_ROWS][UB_MAX_WAYS];
-    ub_words_load(x, state, block_words, 1);
+    ub_words_load(x, state, 1, block_words, 1);
     for (size_t at = 0; at < blocks * block_bytes; at += block_bytes) {
         ub_words_absorb(x, in + at, block_words);
         cast(&ub_cast_boxes, schedule, UB_ENCRYPT, x, block_words, 1);
         if (block_words == CAST5_WORDS)
             ub_words_swap(x);
-        ub_words_store(out + at, x, block_words, 1, false);
+        ub_words_store(out + at, x, 1, block_words, 1, false);
     }
-    ub_words_store(state, x, block_words, 1, false);
+    ub_words_store(state, x, 1, block_words, 1, false);
 }
 
-/* Eight ways spill, but hide more of the latency. */
-UB_INLINE void crypt_fours(const void *schedule, uint8_t *out, const uint8_t *in, size_t blocks,
-                           enum ub_direction direction, int block_words) {
-    const size_t eights = blocks / 8 * 8, at = eights * 4 * (size_t)block_words;
-    cast_ecb(&ub_cast_boxes, schedule, out, in, eights, direction, block_words, 8);
-    cast_ecb(&ub_cast_boxes, schedule, out + at, in + at, blocks % 8, direction, block_words, 4);
+UB_INLINE void crypt_few(const void *schedule, uint8_t *out, const uint8_t *in, size_t blocks,
+                         enum ub_direction direction, int block_words) {
+    const size_t lone = blocks % 4 == 1, at = (blocks - lone) * 4 * (size_t)block_words;
+    cast_ecb(&ub_cast_boxes, schedule, out, in, blocks - lone, direction, block_words, 4);
+    cast_ecb(&ub_cast_boxes, schedule, out + at, in + at, lone, direction, block_words, 1);
 }
 
 void UB_FOR_TARGET(ub_cast5_chain)(const void *schedule, uint8_t *state, uint8_t *out,
@@ -37,22 +36,22 @@ void UB_FOR_TARGET(ub_cast6_chain)(const void *schedule, uint8_t *state, uint8_t
     chain(schedule, state, out, in, blocks, CAST6_WORDS);
 }
 
-void UB_FOR_TARGET(ub_cast5_1)(const void *schedule, uint8_t *out, const uint8_t *in, size_t blocks,
+void UB_FOR_TARGET(ub_cast5_8)(const void *schedule, uint8_t *out, const uint8_t *in, size_t blocks,
                                enum ub_direction direction) {
-    cast_ecb(&ub_cast_boxes, schedule, out, in, blocks, direction, CAST5_WORDS, 1);
+    cast_ecb(&ub_cast_boxes, schedule, out, in, blocks, direction, CAST5_WORDS, 8);
 }
 
-void UB_FOR_TARGET(ub_cast5_4)(const void *schedule, uint8_t *out, const uint8_t *in, size_t blocks,
-                               enum ub_direction direction) {
-    crypt_fours(schedule, out, in, blocks, direction, CAST5_WORDS);
+void UB_FOR_TARGET(ub_cast5_few)(const void *schedule, uint8_t *out, const uint8_t *in,
+                                 size_t blocks, enum ub_direction direction) {
+    crypt_few(schedule, out, in, blocks, direction, CAST5_WORDS);
 }
 
-void UB_FOR_TARGET(ub_cast6_1)(const void *schedule, uint8_t *out, const uint8_t *in, size_t blocks,
+void UB_FOR_TARGET(ub_cast6_8)(const void *schedule, uint8_t *out, const uint8_t *in, size_t blocks,
                                enum ub_direction direction) {
-    cast_ecb(&ub_cast_boxes, schedule, out, in, blocks, direction, CAST6_WORDS, 1);
+    cast_ecb(&ub_cast_boxes, schedule, out, in, blocks, direction, CAST6_WORDS, 8);
 }
 
-void UB_FOR_TARGET(ub_cast6_4)(const void *schedule, uint8_t *out, const uint8_t *in, size_t blocks,
-                               enum ub_direction direction) {
-    crypt_fours(schedule, out, in, blocks, direction, CAST6_WORDS);
+void UB_FOR_TARGET(ub_cast6_few)(const void *schedule, uint8_t *out, const uint8_t *in,
+                                 size_t blocks, enum ub_direction direction) {
+    crypt_few(schedule, out, in, blocks, direction, CAST6_WORDS);
 }

@@ -1,3 +1,4 @@
+/* The fixed boxes of CAST5 and CAST6. */
 #ifndef UB_CAST_TABLES_H
 #define UB_CAST_TABLES_H
 

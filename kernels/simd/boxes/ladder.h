@@ -27,7 +27,8 @@ typedef void ub_crypt_either(const void *schedule, uint8_t *out, const uint8_t *
 
 /* UB_DEFINE_KERNELS defines both directions of each kernel of `cipher`, and UB_LADDER lists those
  * of one direction. `prepare` is for the permutes; min_N is the `min_blocks` of the kernel whose
- * batch is N blocks. */
+ * batch is N blocks. The last kernel takes any number: up to four at once, or a lone one. */
+/* clang-format off */
 #if UB_AVX512
 #define UB_DEFINE_VECTOR_KERNELS(cipher)                                                           \
     UB_DEFINE_DIRECTIONS(cipher##_128, ub_##cipher##_128)                                          \
@@ -35,31 +36,27 @@ typedef void ub_crypt_either(const void *schedule, uint8_t *out, const uint8_t *
     UB_DEFINE_DIRECTIONS(cipher##_32, ub_##cipher##_32)
 #define UB_VECTOR_LADDER(cipher, crypt, prepare, min_128, min_64, min_32)                          \
     {"permute-128", 128, min_128, true, prepare, cipher##_128_##crypt},                            \
-        {"permute-64", 64, min_64, true, prepare, cipher##_64_##crypt}, {                          \
-        "permute-32", 32, min_32, true, prepare, cipher##_32_##crypt                               \
-    }
+    {"permute-64", 64, min_64, true, prepare, cipher##_64_##crypt},                                \
+    {"permute-32", 32, min_32, true, prepare, cipher##_32_##crypt}
 #else
 /* One group alone waits for its own stores, and is no faster than scalar code. */
 enum { UB_MIN_GROUP_BLOCKS = UB_GENERIC ? 29 : UB_GATHER ? 21 : 25 };
 #define UB_DEFINE_VECTOR_KERNELS(cipher)                                                           \
     UB_DEFINE_DIRECTIONS(cipher##_groups, UB_FOR_TARGET(ub_##cipher##_groups))
 #define UB_VECTOR_LADDER(cipher, crypt, ...)                                                       \
-    {                                                                                              \
-        UB_GATHER ? "gather" : "load", 2 * UB_GROUP_BLOCKS, UB_MIN_GROUP_BLOCKS, false, NULL,      \
-            cipher##_groups_##crypt                                                                \
-    }
+    {UB_GATHER ? "gather" : "load", 2 * UB_GROUP_BLOCKS, UB_MIN_GROUP_BLOCKS, false, NULL,         \
+     cipher##_groups_##crypt}
 #endif
 
 #define UB_DEFINE_KERNELS(cipher)                                                                  \
     UB_DEFINE_VECTOR_KERNELS(cipher)                                                               \
-    UB_DEFINE_DIRECTIONS(cipher##_4, UB_FOR_SCALAR(ub_##cipher##_4))                               \
-    UB_DEFINE_DIRECTIONS(cipher##_1, UB_FOR_SCALAR(ub_##cipher##_1))
+    UB_DEFINE_DIRECTIONS(cipher##_8, UB_FOR_SCALAR(ub_##cipher##_8))                               \
+    UB_DEFINE_DIRECTIONS(cipher##_few, UB_FOR_SCALAR(ub_##cipher##_few))
 
-#define UB_LADDER(cipher, crypt, prepare, min_128, min_64, min_32, min_4)                          \
-    {                                                                                              \
-        UB_VECTOR_LADDER(cipher, crypt, prepare, min_128, min_64, min_32),                         \
-            {"scalar-4", 4, min_4, false, NULL, cipher##_4_##crypt},                               \
-            {"scalar-1", 1, 1, false, NULL, cipher##_1_##crypt},                                   \
-    }
+#define UB_LADDER(cipher, crypt, prepare, min_128, min_64, min_32)                                 \
+    {UB_VECTOR_LADDER(cipher, crypt, prepare, min_128, min_64, min_32),                            \
+     {"scalar-8", 8, 6, false, NULL, cipher##_8_##crypt},                                          \
+     {"scalar", 1, 1, false, NULL, cipher##_few_##crypt}}
+/* clang-format on */
 
 #endif

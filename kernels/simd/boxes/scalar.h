@@ -17,18 +17,27 @@ UB_INLINE ub_words ub_words_settle(ub_words x) {
     return x;
 }
 
-UB_INLINE void ub_words_load(ub_words x[][UB_MAX_WAYS], const uint8_t *in, int block_words,
-                             int ways) {
-    UB_UNROLL
-    for (int i = 0; i < block_words * ways; i++)
-        x[i % block_words][i / block_words] = ub_words_settle(ub_load_be32(in + 4 * i));
+/* Where word i of a batch lies. Four ways may be given fewer blocks, and then repeat the last. */
+UB_INLINE size_t ub_word_offset(int i, int block_words, int ways, size_t blocks) {
+    const size_t way = (size_t)(i / block_words), block = ways == 4 ? ub_min(way, blocks - 1) : way;
+    return 4 * (block * (size_t)block_words + (size_t)(i % block_words));
 }
 
-UB_INLINE void ub_words_store(uint8_t *out, ub_words x[][UB_MAX_WAYS], int block_words, int ways,
-                              bool swapped) {
+UB_INLINE void ub_words_load(ub_words x[][UB_MAX_WAYS], const uint8_t *in, size_t blocks,
+                             int block_words, int ways) {
     UB_UNROLL
     for (int i = 0; i < block_words * ways; i++) {
-        ub_store_be32(out + 4 * i, x[(i ^ swapped) % block_words][i / block_words]);
+        const uint32_t word = ub_load_be32(in + ub_word_offset(i, block_words, ways, blocks));
+        x[i % block_words][i / block_words] = ub_words_settle(word);
+    }
+}
+
+UB_INLINE void ub_words_store(uint8_t *out, ub_words x[][UB_MAX_WAYS], size_t blocks,
+                              int block_words, int ways, bool swapped) {
+    UB_UNROLL
+    for (int i = 0; i < block_words * ways; i++) {
+        ub_store_be32(out + ub_word_offset(i, block_words, ways, blocks),
+                      x[(i ^ swapped) % block_words][i / block_words]);
         ub_compiler_barrier(); /* or GCC assembles a vector, byte by byte */
     }
 }

@@ -14,8 +14,9 @@ enum { UB_WORDS_BLOCKS = UB_VEC_WORDS, UB_MAX_WAYS = UB_AVX512 ? 8 : 32 };
 #include "kernels/simd/boxes/ways.h"
 
 /* A lane holds one block of four words or two of two, so one transposition serves both. */
-UB_INLINE void ub_words_load(ub_words x[][UB_MAX_WAYS], const uint8_t *in, int block_words,
-                             int ways) {
+UB_INLINE void ub_words_load(ub_words x[][UB_MAX_WAYS], const uint8_t *in, size_t blocks,
+                             int block_words, int ways) {
+    (void)blocks; /* always enough */
     UB_FOR_WAYS
     for (int way = 0; way < ways; way += 4 / block_words, in += 4 * UB_VEC_BYTES) {
         ub_vec four[4];
@@ -29,8 +30,9 @@ UB_INLINE void ub_words_load(ub_words x[][UB_MAX_WAYS], const uint8_t *in, int b
     }
 }
 
-UB_INLINE void ub_words_store(uint8_t *out, ub_words x[][UB_MAX_WAYS], int block_words, int ways,
-                              bool swapped) {
+UB_INLINE void ub_words_store(uint8_t *out, ub_words x[][UB_MAX_WAYS], size_t blocks,
+                              int block_words, int ways, bool swapped) {
+    (void)blocks; /* always enough */
     UB_FOR_WAYS
     for (int way = 0; way < ways; way += 4 / block_words, out += 4 * UB_VEC_BYTES) {
         ub_vec four[4];
