@@ -88,9 +88,11 @@ UB_INLINE void narrow_crypt(const struct schedule *schedule, uint8_t *out, const
         const size_t step = UB_GENERIC ? block_bytes : ub_min(bytes, 2 * TILE_BYTES);
         if (step == block_bytes)
             crypt_pieces(schedule, out, in, step, 1, block_bytes, columns, direction);
-        else if (block_bytes < 32 && step == 32)
+        else if (block_bytes == 16 && step == 32)
             crypt_pieces(schedule, out, in, step, 1, 32, columns, direction);
-        else if (block_bytes < TILE_BYTES && step <= TILE_BYTES)
+        else if (block_bytes < TILE_BYTES && step == TILE_BYTES)
+            crypt_pieces(schedule, out, in, step, 1, TILE_BYTES, columns, direction);
+        else if (block_bytes == 16 && step == 48)
             crypt_pieces(schedule, out, in, step, 2, TILE_BYTES / 2, columns, direction);
         else
             crypt_pieces(schedule, out, in, step, 2, TILE_BYTES, columns, direction);

@@ -7,9 +7,6 @@
 #if UB_AVX512
 extern const uint8_t ub_kalyna_sboxes[SBOX_SETS][4][256];
 
-/* For a tile by columns: all ones in the bytes that meet each box. */
-extern const uint32_t ub_kalyna_box_masks[4][16];
-
 #elif UB_AVX2
 /* [set][box % 2][i] holds entries 16i to 16i + 15 of a box in the first lane and of box + 2 in the
  * second. Within each quarter of a box, an entry is XORed with the one 16 places before it. */

@@ -4,6 +4,10 @@
 
 #include "kernels/kalyna/narrow.h"
 
+#if UB_AVX512
+#include "kernels/kalyna/transpose.h"
+#endif
+
 enum { MAX_EVEN_KEYS = MAX_ROUNDS / 2 + 1 };
 
 /* R(x) ^ key */

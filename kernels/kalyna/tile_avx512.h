@@ -4,67 +4,78 @@
 #define UB_KALYNA_TILE_AVX512_H
 
 #include "kernels/kalyna/sbox.h"
-#include "kernels/kalyna/transpose.h"
 
-UB_INLINE __m256i low_half(ub_u64v x) {
-    return _mm512_castsi512_si256((__m512i)x);
+/* A register, and its low half as a value of its own. Every operation is written for both, and
+ * the compiler drops the one that to_tile does not pick. */
+struct widths {
+    __m512i whole;
+    __m256i half;
+};
+
+UB_INLINE struct widths both(ub_u64v x) {
+    return (struct widths){(__m512i)x, _mm512_castsi512_si256((__m512i)x)};
 }
 
-/* The high half is left unspecified. */
-UB_INLINE ub_u64v widen(__m256i x) {
-    return (ub_u64v)_mm512_castsi256_si512(x);
+UB_INLINE struct tile to_tile(struct widths x, size_t bytes) {
+    return (struct tile){{(ub_u64v)(bytes > 32 ? x.whole : _mm512_castsi256_si512(x.half))}};
 }
 
-/* Each sized_ function works on at least the first `bytes` of a register. */
-UB_INLINE ub_u64v sized_top_bits(ub_u64v x, size_t bytes) {
-    if (bytes > 32)
-        return (ub_u64v)ub_plane_multiply((ub_vec)x, 0x80 * EACH_BYTE);
-    return widen(_mm256_cmpgt_epi8(_mm256_setzero_si256(), low_half(x)));
+/* All ones in the bytes of 128 or more. */
+UB_INLINE struct widths both_top_bits(struct widths x) {
+    return (struct widths){(__m512i)ub_plane_multiply((ub_vec)x.whole, 0x80 * EACH_BYTE),
+                           _mm256_cmpgt_epi8(_mm256_setzero_si256(), x.half)};
 }
 
-UB_INLINE ub_u64v sized_select(ub_u64v mask, ub_u64v one, ub_u64v zero, size_t bytes) {
-    if (bytes > 32)
-        return (ub_u64v)UB_VEC_GATE(zero, one, mask, 0xd8);
-    return widen(_mm256_ternarylogic_epi32(low_half(zero), low_half(one), low_half(mask), 0xd8));
+UB_INLINE struct widths both_select(struct widths mask, struct widths one, struct widths zero) {
+    return (struct widths){_mm512_ternarylogic_epi32(zero.whole, one.whole, mask.whole, 0xd8),
+                           _mm256_ternarylogic_epi32(zero.half, one.half, mask.half, 0xd8)};
 }
 
-UB_INLINE ub_u64v sized_xor3(ub_u64v a, ub_u64v b, ub_u64v c, size_t bytes) {
-    if (bytes > 32)
-        return (ub_u64v)ub_vec_xor3((ub_vec)a, (ub_vec)b, (ub_vec)c);
-    return widen(_mm256_ternarylogic_epi32(low_half(a), low_half(b), low_half(c), 0x96));
+UB_INLINE struct widths both_xor3(struct widths a, struct widths b, struct widths c) {
+    return (struct widths){_mm512_ternarylogic_epi32(a.whole, b.whole, c.whole, 0x96),
+                           _mm256_ternarylogic_epi32(a.half, b.half, c.half, 0x96)};
 }
 
-UB_INLINE ub_u64v sized_multiply(ub_u64v x, uint8_t factor, size_t bytes) {
-    if (bytes > 32 || factor == 1)
-        return multiply_bytes(x, factor);
-    const __m256i matrix = _mm256_set1_epi64x((long long)affine_matrix(factor));
-    return widen(_mm256_gf2p8affine_epi64_epi8(low_half(x), matrix, 0));
+UB_INLINE struct widths both_multiply(struct widths x, uint8_t factor) {
+    if (factor == 1)
+        return x;
+    const struct widths matrix = both((ub_u64v)ub_vec_splat64(affine_matrix(factor)));
+    return (struct widths){_mm512_gf2p8affine_epi64_epi8(x.whole, matrix.whole, 0),
+                           _mm256_gf2p8affine_epi64_epi8(x.half, matrix.half, 0)};
 }
 
-/* A block of two columns fits in a lane, where shuffles are quicker. */
-UB_INLINE ub_u64v sized_permute(ub_u64v x, ub_u64v sources, size_t bytes, unsigned columns) {
-    if (bytes > 32)
-        return columns == 2 ? (ub_u64v)ub_vec_shuffle((ub_vec)x, (ub_vec)sources)
-                            : permute_bytes(x, sources);
-    return widen(columns == 2 ? _mm256_shuffle_epi8(low_half(x), low_half(sources))
-                              : _mm256_permutexvar_epi8(low_half(sources), low_half(x)));
+UB_INLINE struct widths both_permute(struct widths x, struct widths sources, unsigned columns) {
+    if (columns == 2) /* the block fits in a lane, where shuffles are quicker */
+        return (struct widths){_mm512_shuffle_epi8(x.whole, sources.whole),
+                               _mm256_shuffle_epi8(x.half, sources.half)};
+    return (struct widths){_mm512_permutexvar_epi8(sources.whole, x.whole),
+                           _mm256_permutexvar_epi8(sources.half, x.half)};
 }
 
-/* The eight permutes are independent of each other, which matters more here than their number. */
-UB_INLINE struct tile tile_substitute(struct tile tile, size_t bytes, enum ub_direction direction) {
-    const __m512i x = (__m512i)tile.part[0];
-    const ub_u64v top_bits = sized_top_bits(tile.part[0], bytes);
-    ub_u64v found = {0};
+/* Eight permutes, each through half of a box. They form four chains of two, in which the first
+ * replaces the bytes of boxes 0 and 1 and leaves the other indices for the second. */
+UB_INLINE struct tile tile_substitute(struct tile x, size_t bytes, enum ub_direction direction) {
+    const struct widths top_bits = both_top_bits(both(x.part[0]));
+    ub_u64v found[2][2]; /* by half of the box, and by its number modulo 2 */
     UB_UNROLL
-    for (unsigned box = 0; box < 4; box++) {
-        const __m512i *table = (const __m512i *)ub_kalyna_sboxes[tile_sboxes(direction)][box];
-        const ub_u64v low = (ub_u64v)_mm512_permutex2var_epi8(table[0], x, table[1]);
-        const ub_u64v high = (ub_u64v)_mm512_permutex2var_epi8(table[2], x, table[3]);
-        const ub_u64v entries = sized_select(top_bits, high, low, bytes);
-        const ub_u64v rows = (ub_u64v)ub_vec_load(ub_kalyna_box_masks[box]);
-        found = box == 0 ? entries : sized_select(rows, entries, found, bytes);
+    for (unsigned pair = 0; pair < 2; pair++) {
+        /* Given a constant, GCC would set the mask again in every round. */
+        const __mmask64 rows = ub_opaque(0x33 * EACH_BYTE << 2 * pair);
+        UB_UNROLL
+        for (unsigned i = 0; i < 4; i++) {
+            const unsigned half = i / 2, odd = i % 2;
+            const __m512i *table =
+                (const __m512i *)ub_kalyna_sboxes[tile_sboxes(direction)][2 * pair + odd] +
+                2 * half;
+            const __m512i indices = (__m512i)(pair == 0 ? x.part[0] : found[half][odd]);
+            found[half][odd] =
+                (ub_u64v)_mm512_mask2_permutex2var_epi8(table[0], indices, rows, table[1]);
+        }
     }
-    return (struct tile){{found}};
+    const struct widths odd_rows = both((ub_u64v)ub_vec_splat64(ub_opaque(0xff00ff00ff00ff00)));
+    const struct widths low = both_select(odd_rows, both(found[0][1]), both(found[0][0]));
+    const struct widths high = both_select(odd_rows, both(found[1][1]), both(found[1][0]));
+    return to_tile(both_select(top_bits, high, low), bytes);
 }
 
 /* The bytes that factor k brings to a column. ShiftRows comes before MixColumns, so it acts on
@@ -84,19 +95,17 @@ UB_INLINE ub_u64v term_sources(unsigned k, unsigned columns, enum ub_direction d
 
 UB_INLINE struct tile tile_diffuse(struct tile x, struct tile key, size_t bytes, unsigned columns,
                                    enum ub_direction direction) {
-    ub_u64v products[8];
+    struct widths terms[8], sum = both(key.part[0]);
     UB_UNROLL
-    for (unsigned k = 0; k < 8; k++)
-        products[k] = sized_multiply(x.part[0], mix_factor(tile_sboxes(direction), k), bytes);
-    /* Terms with a factor of 1 go first, while the other products are under way. */
-    static const uint8_t order[8] = {0, 1, 3, 2, 4, 5, 6, 7};
-    ub_u64v t[8];
+    for (unsigned k = 0; k < 8; k++) {
+        const uint8_t factor = mix_factor(tile_sboxes(direction), k);
+        const struct widths sources = both(term_sources(k, columns, direction));
+        terms[k] = both_permute(both_multiply(both(x.part[0]), factor), sources, columns);
+    }
     UB_UNROLL
-    for (unsigned i = 0; i < 8; i++)
-        t[i] = sized_permute(products[order[i]], term_sources(order[i], columns, direction), bytes,
-                             columns);
-    const ub_u64v early = sized_xor3(sized_xor3(t[0], t[1], key.part[0], bytes), t[2], t[3], bytes);
-    return (struct tile){{sized_xor3(early, sized_xor3(t[4], t[5], t[6], bytes), t[7], bytes)}};
+    for (unsigned k = 0; k < 8; k += 2)
+        sum = both_xor3(terms[k], terms[k + 1], sum);
+    return to_tile(sum, bytes);
 }
 
 #endif

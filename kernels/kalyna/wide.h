@@ -51,8 +51,8 @@ UB_INLINE struct row row_xor3(struct row a, struct row b, struct row c) {
 UB_INLINE uint8_t diagonal(enum sbox_set set, unsigned size, int k) {
     uint8_t sum = 0;
     UB_UNROLL
-    for (unsigned i = 0; i < 8 / size; i++)
-        sum ^= mix_factor(set, (unsigned)k + size / 2 + i * size);
+    for (unsigned i = 0; i < 8; i += size)
+        sum ^= mix_factor(set, (unsigned)k + size / 2 + i);
     return sum;
 }
 

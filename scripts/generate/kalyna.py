@@ -91,12 +91,9 @@ def tables_avx512() -> str:
     sets = (
         f"[{name}] = {braces(map(hex_bytes, boxes))}" for name, boxes in SETS.items()
     )
-    masks = (braces([f"0x{0xFF << 8 * box:08x}"] * 16) for box in range(4))
     return f"""#include "kernels/kalyna/sbox.h"
 
-_Alignas(64) const uint8_t ub_kalyna_sboxes[SBOX_SETS][4][256] = {braces(sets)};
-
-_Alignas(64) const uint32_t ub_kalyna_box_masks[4][16] = {braces(masks)};"""
+_Alignas(64) const uint8_t ub_kalyna_sboxes[SBOX_SETS][4][256] = {braces(sets)};"""
 
 
 def tables_avx2() -> str:
