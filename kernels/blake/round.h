@@ -21,9 +21,14 @@ UB_INLINE unsigned message_index(unsigned round, unsigned position) {
     return sigma[round % 10][position];
 }
 
-/* The constant that is XORed into that word. */
-UB_INLINE word message_constant(unsigned round, unsigned position) {
-    return constants[message_index(round, position ^ 1)];
+/* Which constant is XORed into that word. */
+UB_INLINE unsigned constant_index(unsigned round, unsigned position) {
+    return message_index(round, position ^ 1);
+}
+
+/* Keeps the compiler from holding words of the message in registers, or in copies on the stack. */
+UB_INLINE void read_from_memory(const lanes *message) {
+    __asm__ volatile("" : : "r"(message) : "memory");
 }
 
 /* The first or second half of G. Its speed is the latency from b back to b, so the message joins

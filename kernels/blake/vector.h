@@ -23,7 +23,7 @@ UB_INLINE void select_words(lanes words[2], const lanes message[4], unsigned rou
     UB_UNROLL
     for (unsigned i = 0; i < 8; i++) {
         indices[i] = message_index(round, position_of(step + i / 4, i % 4));
-        x[i] = message_constant(round, position_of(step + i / 4, i % 4));
+        x[i] = constants[constant_index(round, position_of(step + i / 4, i % 4))];
     }
     x ^= (two_rows)_mm256_permutex2var_epi32(
         _mm256_setr_m128i((__m128i)message[0], (__m128i)message[1]), (__m256i)indices,
@@ -68,15 +68,14 @@ UB_INLINE lanes diagonal(const lanes x[4]) {
 }
 
 UB_INLINE void select_words(lanes words[2], const lanes message[4], unsigned round, unsigned step) {
-    /* Otherwise the compiler extracts the words from registers. */
-    __asm__ volatile("" : : "r"(message) : "memory");
+    read_from_memory(message);
     UB_UNROLL
     for (unsigned half = 0; half < 2; half++) {
         lanes x[4], constant = {0};
         UB_UNROLL
         for (unsigned lane = 0; lane < 4; lane++) {
             x[lane] = broadcast(message, message_index(round, position_of(step + half, lane)));
-            constant[lane] = message_constant(round, position_of(step + half, lane));
+            constant[lane] = constants[constant_index(round, position_of(step + half, lane))];
         }
         words[half] = diagonal(x) ^ constant;
     }
