@@ -118,7 +118,8 @@ struct scratch {
     uint8_t s[4 * MAX_LIST_WORDS];
 };
 
-static void make_subkeys(uint32_t subkeys[SUBKEYS], struct scratch *scratch, size_t list_words) {
+static void make_subkeys(struct twofish_schedule *schedule, struct scratch *scratch,
+                         size_t list_words) {
     for (uint8_t odd = 0; odd < 2; odd++) {
         substitute(scratch->outputs, SUBKEY_INPUTS, odd, 2, scratch->key_words[odd], list_words);
         for (size_t at = 0; at < SUBKEY_INPUTS; at += UB_VEC_BYTES) {
@@ -131,8 +132,8 @@ static void make_subkeys(uint32_t subkeys[SUBKEYS], struct scratch *scratch, siz
     }
     for (size_t i = 0; i < SUBKEYS / 2; i++) {
         const uint32_t a = scratch->halves[0][i], b = ub_rotl32(scratch->halves[1][i], 8);
-        subkeys[2 * i] = a + b;
-        subkeys[2 * i + 1] = ub_rotl32(a + 2 * b, 9);
+        schedule->subkeys[2 * i] = a + b;
+        schedule->subkeys[2 * i + 1] = ub_rotl32(a + 2 * b, 9);
     }
 }
 
@@ -156,16 +157,17 @@ static void make_tables(struct twofish_schedule *schedule, struct scratch *scrat
 #endif
 }
 
-void TWOFISH(set_key)(void *memory, const uint8_t *key, size_t key_bytes) {
-    struct twofish_schedule *schedule = memory;
+void TWOFISH(set_key)(void *schedule, const uint8_t *key, size_t key_bytes) {
     struct scratch scratch;
     const size_t list_words = key_bytes / 8;
+    memset(scratch.key_words, 0, sizeof scratch.key_words);
+    memset(scratch.s, 0, sizeof scratch.s);
     for (size_t i = 0; i < list_words; i++, key += 8) {
         memcpy(scratch.key_words[0] + 4 * i, key, 4);
         memcpy(scratch.key_words[1] + 4 * i, key + 4, 4);
         ub_store_le32(scratch.s + 4 * (list_words - 1 - i), multiply_by_rs(ub_load_le64(key)));
     }
-    make_subkeys(schedule->subkeys, &scratch, list_words);
+    make_subkeys(schedule, &scratch, list_words);
     make_tables(schedule, &scratch, list_words);
     ub_wipe(&scratch, sizeof scratch);
 }
