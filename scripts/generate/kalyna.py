@@ -88,9 +88,7 @@ def differences(values: Sequence[int], stride: int, period: int) -> list[int]:
 
 
 def tables_avx512() -> str:
-    sets = (
-        f"[{name}] = {braces(map(hex_bytes, boxes))}" for name, boxes in SETS.items()
-    )
+    sets = (f"[{name}] = {braces(map(hex_bytes, boxes))}" for name, boxes in SETS.items())
     return f"""#include "kernels/kalyna/sbox.h"
 
 _Alignas(64) const uint8_t ub_kalyna_sboxes[SBOX_SETS][4][256] = {braces(sets)};"""
@@ -99,9 +97,7 @@ _Alignas(64) const uint8_t ub_kalyna_sboxes[SBOX_SETS][4][256] = {braces(sets)};
 def tables_avx2() -> str:
     def pair(boxes: Sequence[bytes]) -> str:
         first, second = (differences(box, 16, 64) for box in boxes)
-        return braces(
-            hex_bytes(first[i : i + 16] + second[i : i + 16]) for i in range(0, 256, 16)
-        )
+        return braces(hex_bytes(first[i : i + 16] + second[i : i + 16]) for i in range(0, 256, 16))
 
     sets = (
         f"[{name}] = {braces([pair(boxes[0::2]), pair(boxes[1::2])])}"
@@ -116,10 +112,7 @@ const ub_u8v ub_kalyna_repeated[3] = {braces(hex_bytes([x] * 32) for x in (0x0F,
 
 def tables_generic() -> str:
     def scan(boxes: Sequence[bytes]) -> str:
-        words = [
-            int.from_bytes(bytes(entries), "little")
-            for entries in zip(*boxes, strict=True)
-        ]
+        words = [int.from_bytes(bytes(entries), "little") for entries in zip(*boxes, strict=True)]
         vectors = [f"ALL(0x{word:08x})" for word in differences(words, 1, 16)]
         return braces(braces(vectors[low::16]) for low in range(16))
 
@@ -168,12 +161,8 @@ def circuit(box: bytes) -> str:
     # The Moebius transform over the high nibble gives the coefficient of each of its monomials.
     terms = list(box)
     for bit in (16, 32, 64, 128):
-        terms = [
-            term ^ (terms[x ^ bit] if x & bit else 0) for x, term in enumerate(terms)
-        ]
-    outputs = [
-        [truth_table(terms[i : i + 16], b) for i in range(0, 256, 16)] for b in range(8)
-    ]
+        terms = [term ^ (terms[x ^ bit] if x & bit else 0) for x, term in enumerate(terms)]
+    outputs = [[truth_table(terms[i : i + 16], b) for i in range(0, 256, 16)] for b in range(8)]
     wanted = {table for output in outputs for table in output}
     attempts = (find_gates(wanted, seed) for seed in range(ATTEMPTS))
     gates, wires = min(attempts, key=lambda attempt: len(attempt[0]))
