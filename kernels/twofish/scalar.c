@@ -2,7 +2,7 @@
 #include <stdint.h>
 
 typedef uint32_t word;
-enum { MIN_WAYS = 1, MAX_WAYS = 3, STEP_WAYS = 1 };
+enum { MIN_WAYS = 1, MAX_WAYS = 4, STEP_WAYS = 1 };
 #include "kernels/twofish/rounds.h"
 
 /* g(x <<< 8 * rotation) */
