@@ -1,6 +1,6 @@
 # Everything that does not know OpenSSL: the cipher kernels and the modes over them.
 
-add_library(kernels STATIC catalog.c cpu.c key.c)
+add_library(kernels STATIC catalog.c cpu.c key.c self_test.c)
 
 # A target is one set of compiler flags. The three tiers are targets; so are the refinements of
 # a tier that only some of its CPUs run well. cpu.c checks for every feature named here.

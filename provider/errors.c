@@ -9,6 +9,7 @@ const OSSL_ITEM ub_reason_strings[] = {
     {UB_R_WIDE_BLOCK, "unsafe with a wide block"},
     {UB_R_OUT_OF_ORDER, "call out of order"},
     {UB_R_UNSUPPORTED, "unsupported"},
+    {UB_R_SELF_TEST, "wrong answer in the self-test"},
     {0, NULL},
 };
 

@@ -20,6 +20,7 @@ enum {
     UB_R_WIDE_BLOCK,
     UB_R_OUT_OF_ORDER,
     UB_R_UNSUPPORTED,
+    UB_R_SELF_TEST,
 };
 extern const OSSL_ITEM ub_reason_strings[];
 

@@ -1,4 +1,5 @@
 /* The module's entry point, and the calls that concern the provider as a whole. */
+#include "kernels/self_test.h"
 #include "provider/algorithms.h"
 #include "provider/params.h"
 
@@ -51,6 +52,29 @@ static const OSSL_ITEM *get_reason_strings(void *provider) {
     return ub_reason_strings;
 }
 
+static bool check_known_answer(const struct ub_provider *provider,
+                               const struct ub_known_answer *answer) {
+    const struct ub_cipher *cipher = ub_cipher_for(answer->cipher, &provider->cpu);
+    struct ub_stream *stream = ub_secret_new(provider, ub_stream_bytes(answer->mode, cipher));
+    if (!stream)
+        return false;
+    ub_stream_init(stream, answer->mode, cipher, &provider->cpu);
+    const char *culprit = ub_check_known_answer(stream, answer);
+    ub_secret_free(provider, stream);
+    return !culprit ||
+           UB_FAIL(provider, UB_R_SELF_TEST, "%s: %s", ub_cipher_name(answer->cipher), culprit);
+}
+
+static int self_test(void *context) {
+    const struct ub_provider *provider = context;
+    if (!ub_check_blake(&provider->cpu))
+        return UB_FAIL(provider, UB_R_SELF_TEST, "BLAKE");
+    for (const struct ub_known_answer *answer = ub_known_answers; answer->mode; answer++)
+        if (!check_known_answer(provider, answer))
+            return 0;
+    return 1;
+}
+
 static void teardown(void *provider) {
     ub_secret_free(provider, provider);
 }
@@ -60,6 +84,7 @@ static const OSSL_DISPATCH entries[] = {
     UB_ENTRY(PROVIDER_GET_PARAMS, provider_get_params, get_params),
     UB_ENTRY(PROVIDER_QUERY_OPERATION, provider_query_operation, query_operation),
     UB_ENTRY(PROVIDER_GET_REASON_STRINGS, provider_get_reason_strings, get_reason_strings),
+    UB_ENTRY(PROVIDER_SELF_TEST, provider_self_test, self_test),
     UB_ENTRY(PROVIDER_TEARDOWN, provider_teardown, teardown),
     {0, NULL},
 };

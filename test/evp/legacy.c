@@ -61,9 +61,9 @@ static void act(EVP_CIPHER_CTX **context, const struct call *call, struct outcom
 
 static void observe(EVP_CIPHER_CTX **context, const struct call *call, struct outcome *seen) {
     memset(seen, 0, sizeof *seen);
+    ERR_clear_error();
     act(context, call, seen);
     seen->error = ERR_get_error();
-    ERR_clear_error();
     seen->key_length = EVP_CIPHER_CTX_get_key_length(*context);
     seen->iv_length = EVP_CIPHER_CTX_get_iv_length(*context);
     seen->num = EVP_CIPHER_CTX_get_num(*context);

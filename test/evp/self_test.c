@@ -1,0 +1,78 @@
+/* The self-test's answers are those of the plain models, it covers every cipher, and it notices a
+ * fault in any one kernel. Usage: test_evp_self_test TARGET */
+#include "kernels/self_test.h"
+
+#include "test/reference/blake.h"
+#include "test/support/evp.h"
+#include "test/support/targets.h"
+
+static _Alignas(UB_SCHEDULE_ALIGNMENT) uint8_t memory[65536];
+static struct ub_kernel sound;
+static size_t block_bytes;
+
+static uint64_t model_digest(const struct ub_known_answer *answer) {
+    static uint8_t zeros[UB_CHUNK_BYTES], text[UB_CHUNK_BYTES];
+    uint8_t key[64], digest[32];
+    for (size_t i = 0; i < sizeof key; i++)
+        key[i] = (uint8_t)i;
+    const struct algorithm algorithm = {.cipher = answer->cipher,
+                                        .block_bytes = block_bytes,
+                                        .mode = answer->mode == &ub_mode_xts   ? XTS
+                                                : answer->mode == &ub_mode_lrw ? LRW
+                                                : answer->mode == &ub_mode_gcm ? GCM
+                                                                               : CBC};
+    const struct setup setup = {algorithm, {key, answer->key_bytes}, {zeros, block_bytes}, {0}};
+    reference_crypt(&setup, true, text, zeros, sizeof text, digest);
+    reference_blake(sizeof digest, NULL, text, sizeof text, digest);
+    return ub_load_be64(digest);
+}
+
+static void flip_last_bit(const void *schedule, uint8_t *out, const uint8_t *in, size_t blocks) {
+    sound.crypt(schedule, out, in, blocks);
+    out[blocks * block_bytes - 1] ^= 1;
+}
+
+static const char *verdict(const struct ub_known_answer *answer, const struct ub_cipher *cipher,
+                           const struct ub_cpu *cpu) {
+    CHECK(ub_stream_bytes(answer->mode, cipher) <= sizeof memory);
+    ub_stream_init((struct ub_stream *)memory, answer->mode, cipher, cpu);
+    return ub_check_known_answer((struct ub_stream *)memory, answer);
+}
+
+static void check_faults_are_noticed(const struct ub_known_answer *answer, struct ub_cipher cipher,
+                                     const struct ub_cpu *cpu) {
+    for (int direction = 0; direction < 2; direction++) {
+        struct ub_kernel *kernel = cipher.kernels[direction];
+        do {
+            sound = *kernel;
+            kernel->crypt = flip_last_bit;
+            CHECK(verdict(answer, &cipher, cpu) == kernel->name);
+            *kernel = sound;
+        } while (kernel++->min_blocks > 1);
+    }
+}
+
+int main(int argc, char **argv) {
+    CHECK(argc == 2);
+    const struct ub_cpu cpu = cpu_for_target(argv[1]);
+    unsigned covered = 0;
+    for (const struct ub_known_answer *answer = ub_known_answers; answer->mode; answer++) {
+        const struct ub_cipher *cipher = ub_cipher_for(answer->cipher, &cpu);
+        block_bytes = cipher->block_bytes;
+        struct ub_known_answer derived = *answer;
+        derived.digest = model_digest(answer);
+        describe("row %d, whose digest is 0x%016llx", (int)(answer - ub_known_answers),
+                 (unsigned long long)derived.digest);
+        CHECK(answer->digest == derived.digest);
+        derived.digest ^= 1;
+        CHECK(verdict(&derived, cipher, &cpu) != NULL);
+        if (answer->mode == &ub_mode_cbc) {
+            check_faults_are_noticed(answer, *cipher, &cpu);
+            covered |= 1U << answer->cipher;
+        }
+    }
+    CHECK(covered == (1U << UB_CIPHER_COUNT) - 1);
+    load_provider(argv[1]);
+    CHECK(OSSL_PROVIDER_self_test(ublock));
+    return 0;
+}
