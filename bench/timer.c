@@ -2,6 +2,7 @@
 
 #include "kernels/common.h"
 
+#include <stdio.h>
 #include <time.h>
 
 double now_ns(void) {
@@ -37,14 +38,26 @@ static double time_calls(void (*work)(void *), void *argument, long calls) {
     return (now_ns() - start) / (double)calls;
 }
 
-double best_cycles(void (*work)(void *), void *argument, double total_ms) {
+void improve_timing(struct timing *best, void (*work)(void *), void *argument, double total_ms) {
     const double deadline = now_ns() + total_ms * 1e6;
-    double best_ns = time_calls(work, argument, 1), ghz = clock_ghz();
     do {
-        const double ns = time_calls(work, argument, 1 + (long)(20000 / (best_ns + 1)));
-        if (ns < best_ns * 0.99)
-            ghz = clock_ghz();
-        best_ns = ns < best_ns ? ns : best_ns;
+        const long calls = best->ns > 0 ? 1 + (long)(20000 / best->ns) : 1;
+        const double ns = time_calls(work, argument, calls);
+        if (best->ns == 0 || ns < best->ns * 0.99)
+            best->ghz = clock_ghz();
+        if (best->ns == 0 || ns < best->ns)
+            best->ns = ns;
     } while (now_ns() < deadline);
-    return best_ns * ghz;
+}
+
+void print_row(const char *subject, const char *operation, size_t bytes, const char *peer,
+               struct timing timing) {
+    printf("%s\t%s\t%zu\t%s\t%.1f\t%.3f\n", subject, operation, bytes, peer, timing.ns, timing.ghz);
+}
+
+double best_cycles(void (*work)(void *), void *argument, double total_ms) {
+    struct timing best = {0};
+    improve_timing(&best, work, argument, 0);
+    improve_timing(&best, work, argument, total_ms);
+    return best.ns * best.ghz;
 }

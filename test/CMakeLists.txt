@@ -14,6 +14,18 @@ target_compile_definitions(test_support_evp PRIVATE BUILD_FOLDER="${PROJECT_BINA
 target_link_libraries(test_support_evp PUBLIC test_support PkgConfig::LIBCRYPTO)
 add_dependencies(test_support_evp ublock)
 
+# Other libraries are optional, and never reach the module.
+pkg_check_modules(LIBGCRYPT QUIET IMPORTED_TARGET GLOBAL libgcrypt)
+if(LIBGCRYPT_FOUND)
+  add_library(test_support_libgcrypt STATIC support/libgcrypt.c)
+  target_link_libraries(test_support_libgcrypt PUBLIC test_support PkgConfig::LIBGCRYPT)
+endif()
+pkg_check_modules(CRYPTOPP QUIET IMPORTED_TARGET GLOBAL libcrypto++)
+if(CRYPTOPP_FOUND AND CMAKE_CXX_COMPILER)
+  add_library(test_support_cryptopp STATIC support/cryptopp.cpp)
+  target_link_libraries(test_support_cryptopp PUBLIC PkgConfig::CRYPTOPP)
+endif()
+
 # ub_test(NAME COMMAND... [ON TARGET...]) adds the test NAME, or one NAME.TARGET for each target
 # with that as its first argument. A test that exits with 77 shows as skipped.
 function(ub_test name program)

@@ -1,10 +1,9 @@
 /* The provider against libgcrypt, Crypto++ and the legacy provider, at every length around each
  * batch boundary and at random ones. Usage: test_evp_peers TARGET */
-#include "test/evp/peers.h"
-
+#include "test/support/cryptopp.h"
 #include "test/support/evp.h"
+#include "test/support/libgcrypt.h"
 
-#include <gcrypt.h>
 #include <stdio.h>
 
 enum { MAX_BYTES = 3 * UB_MAX_BATCH_BYTES };
@@ -13,36 +12,12 @@ static uint8_t plain[MAX_BYTES], cipher[MAX_BYTES], tag[16];
 /* Each encrypts `plain` to `cipher`, or says that its library lacks the algorithm. */
 
 static bool with_libgcrypt(const struct setup *setup, size_t length) {
-    static const int modes[] = {
-        [ECB] = GCRY_CIPHER_MODE_ECB, [CBC] = GCRY_CIPHER_MODE_CBC,   [CTR] = GCRY_CIPHER_MODE_CTR,
-        [CFB] = GCRY_CIPHER_MODE_CFB, [CFB8] = GCRY_CIPHER_MODE_CFB8, [OFB] = GCRY_CIPHER_MODE_OFB,
-        [XTS] = GCRY_CIPHER_MODE_XTS, [GCM] = GCRY_CIPHER_MODE_GCM};
-    static const struct {
-        const char *prefix;
-        int id;
-    } ciphers[] = {{"SERPENT-128", GCRY_CIPHER_SERPENT128},
-                   {"SERPENT-192", GCRY_CIPHER_SERPENT192},
-                   {"SERPENT-256", GCRY_CIPHER_SERPENT256},
-                   {"TWOFISH-128", GCRY_CIPHER_TWOFISH128},
-                   {"TWOFISH-256", GCRY_CIPHER_TWOFISH},
-                   {"CAST5", GCRY_CIPHER_CAST5},
-                   {"BF", GCRY_CIPHER_BLOWFISH}};
     const struct algorithm *a = &setup->algorithm;
-    int id = 0;
-    for (size_t i = 0; i < UB_COUNT(ciphers); i++)
-        id = strstr(a->name, ciphers[i].prefix) == a->name ? ciphers[i].id : id;
-    if (id == 0 || a->mode == LRW)
+    gcry_cipher_hd_t handle = libgcrypt_open(a);
+    if (!handle)
         return false;
-
-    gcry_cipher_hd_t handle = NULL;
-    CHECK(gcry_cipher_open(&handle, id, modes[a->mode], 0) == 0);
-    CHECK(gcry_cipher_ctl(handle, GCRYCTL_SET_ALLOW_WEAK_KEY, NULL, 1) == 0);
-    const gcry_err_code_t keyed =
-        gcry_err_code(gcry_cipher_setkey(handle, setup->key.data, setup->key.length));
-    CHECK(keyed == 0 || keyed == GPG_ERR_WEAK_KEY);
-    if (a->mode != ECB)
-        CHECK((a->mode == CTR ? gcry_cipher_setctr : gcry_cipher_setiv)(handle, setup->iv.data,
-                                                                        setup->iv.length) == 0);
+    libgcrypt_set_key(handle, setup->key.data, setup->key.length);
+    libgcrypt_set_iv(handle, a, setup->iv.data);
     CHECK(a->mode != GCM || !gcry_cipher_authenticate(handle, setup->aad.data, setup->aad.length));
     CHECK(gcry_cipher_encrypt(handle, cipher, length, plain, length) == 0);
     CHECK(a->mode != GCM || gcry_cipher_gettag(handle, tag, sizeof tag) == 0);
@@ -51,11 +26,14 @@ static bool with_libgcrypt(const struct setup *setup, size_t length) {
 }
 
 static bool with_cryptopp(const struct setup *setup, size_t length) {
-    const struct algorithm *a = &setup->algorithm;
-    const char *mode = strrchr(a->name, '-') + 1;
-    return (a->mode == ECB || a->mode == CBC || (a->mode == CTR && !a->dstu)) &&
-           cryptopp_encrypt(ub_cipher_name(a->cipher), mode, setup->key.data, setup->key.length,
-                            setup->iv.data, cipher, plain, length);
+    void *session = cryptopp_open(&setup->algorithm, true);
+    if (!session)
+        return false;
+    cryptopp_set_key(session, setup->key.data);
+    cryptopp_set_iv(session, setup->iv.data);
+    cryptopp_update(session, memcpy(cipher, plain, length), length);
+    cryptopp_close(session);
+    return true;
 }
 
 static bool with_legacy(const struct setup *setup, size_t length) {
@@ -114,7 +92,7 @@ int main(int argc, char **argv) {
     CHECK(argc == 2);
     load_provider(argv[1]);
     OSSL_PROVIDER *legacy = OSSL_PROVIDER_load(NULL, "legacy");
-    CHECK(legacy && gcry_check_version(NULL));
+    CHECK(legacy != NULL);
     random_fill(plain, sizeof plain);
     for_each_algorithm(compare_algorithm);
     for (size_t i = 0; i < UB_COUNT(peers); i++) {

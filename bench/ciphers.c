@@ -1,0 +1,184 @@
+/* Times every cipher, mode, direction and tier beside the peers that were found, and checks what
+ * each produces. Prints tab-separated rows for report.py.
+ * Usage: bench_ciphers [CIPHER-PREFIX [OPERATION-PREFIX]] */
+#include "bench/peers/evp.h"
+#include "bench/timer.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MAX_BYTES = 64 << 20, MAX_PEERS = UB_TIER_COUNT + 5, PASSES = 5 };
+
+/* What is done for each `bytes` of data. */
+enum pattern {
+    UPDATE,
+    PADDED_UPDATE, /* out of place, with a block held back, as in `openssl enc -d` */
+    NEW_IV,
+    NEW_KEY,
+    NEW_CONTEXT,
+};
+
+struct operation {
+    const char *name, *suffix;
+    bool encrypt;
+    enum pattern pattern;
+    size_t sizes[12]; /* 1 stands for a block; ragged sizes start at odd addresses */
+};
+
+static const struct operation operations[] = {
+    {"ECB enc", "ECB", true, UPDATE, {1, 256, 4096, 16384}},
+    {"ECB dec", "ECB", false, UPDATE, {4096, 16384}},
+    {"CTR", "CTR", true, UPDATE, {16, 4096, 16384}},
+    {"CBC dec", "CBC", false, UPDATE, {4096, 16384}},
+    {"CBC dec padded", "CBC", false, PADDED_UPDATE, {4096}},
+    {"CFB dec", "CFB", false, UPDATE, {4096}},
+    {"XTS enc", "XTS", true, NEW_IV, {512, 4096}},
+    {"XTS dec", "XTS", false, NEW_IV, {512, 4096}},
+    {"LRW enc", "LRW", true, UPDATE, {4096}},
+    {"LRW dec", "LRW", false, UPDATE, {4096}},
+    {"GCM enc", "GCM", true, UPDATE, {4096}},
+    {"GCM dec", "GCM", false, UPDATE, {4096}},
+    {"CBC enc", "CBC", true, UPDATE, {4096}},
+    {"CFB enc", "CFB", true, UPDATE, {4096}},
+    {"OFB", "OFB", true, UPDATE, {4096}},
+    {"CFB8 enc", "CFB8", true, UPDATE, {1024}},
+    {"CFB8 dec", "CFB8", false, UPDATE, {1024}},
+    {"CTR message", "CTR", true, NEW_IV, {16, 64, 199, 1001, 4099, 100003, MAX_BYTES}},
+    {"new key", "ECB", true, NEW_KEY, {1}},
+    {"new context", "CTR", true, NEW_CONTEXT, {64}},
+};
+
+static const char *const ciphers[] = {"UBLOCK-128-128",
+                                      "UBLOCK-128-256",
+                                      "UBLOCK-256-256",
+                                      "KALYNA-128-128",
+                                      "KALYNA-128-256",
+                                      "KALYNA-256-256",
+                                      "KALYNA-256-512",
+                                      "KALYNA-512-512",
+                                      "SERPENT-256",
+                                      "TWOFISH-256",
+                                      "CAST5",
+                                      "CAST6-256",
+                                      "BF"};
+
+static const struct peer *peers[MAX_PEERS];
+static size_t peer_count, evp_peer_count;
+static uint8_t *input, *work, *agreed;
+
+struct job {
+    const struct peer *peer;
+    void *session;
+    const struct setup *setup;
+    enum pattern pattern;
+    uint8_t *data;
+    size_t bytes;
+    struct timing best;
+};
+
+/* The two patterns that only EVP peers run go straight to EVP. */
+static void run(void *argument) {
+    struct job *job = argument;
+    const uint8_t *key = job->setup->key.data, *iv = job->setup->iv.data;
+    void *session = job->session;
+    if (job->pattern == PADDED_UPDATE) {
+        update(session, job->data, input, job->bytes);
+        return;
+    }
+    if (job->pattern == NEW_CONTEXT) {
+        size_t iv_bytes = job->setup->iv.length;
+        const OSSL_PARAM wide[] = {OSSL_PARAM_size_t("ivlen", &iv_bytes), OSSL_PARAM_END};
+        session = EVP_CIPHER_CTX_new();
+        CHECK(EVP_EncryptInit_ex2(session, EVP_CIPHER_CTX_get0_cipher(job->session), key, iv,
+                                  iv_bytes > EVP_MAX_IV_LENGTH ? wide : NULL));
+    }
+    if (job->pattern == NEW_KEY)
+        job->peer->set_key(session, key);
+    if (job->pattern == NEW_IV)
+        job->peer->set_iv(session, iv);
+    job->peer->update(session, job->data, job->bytes);
+    if (job->pattern == NEW_CONTEXT)
+        EVP_CIPHER_CTX_free(session);
+}
+
+/* The first peer's output must start as the plain model's does; the rest must equal it. */
+static void check_first_run(struct job *job, bool encrypt, bool first) {
+    const size_t block_bytes = job->setup->algorithm.block_bytes;
+    const size_t bytes = job->bytes - (job->pattern == PADDED_UPDATE ? block_bytes : 0);
+    job->peer->set_key(job->session, job->setup->key.data);
+    job->peer->set_iv(job->session, job->setup->iv.data);
+    memcpy(job->data, input, job->bytes);
+    run(job);
+    if (first) {
+        uint8_t tag[16];
+        reference_crypt(job->setup, encrypt, memcpy(agreed, job->data, bytes), input,
+                        ub_min(bytes, 256), tag);
+    }
+    CHECK(memcmp(job->data, agreed, bytes) == 0);
+}
+
+static void time_row(const char *cipher, const struct operation *operation, size_t bytes) {
+    char name[40];
+    snprintf(name, sizeof name, "%s-%s", cipher, operation->suffix);
+    const struct algorithm algorithm = algorithm_named(name);
+    void *offered = peers[0]->open(peers[0], &algorithm, true);
+    if (!offered)
+        return;
+    peers[0]->close(offered);
+    const struct setup setup = random_setup(&algorithm);
+    const bool evp_only = operation->pattern == PADDED_UPDATE || operation->pattern == NEW_CONTEXT;
+    bytes = bytes == 1 ? algorithm.block_bytes : bytes;
+
+    struct job jobs[MAX_PEERS], *end = jobs;
+    for (size_t i = 0; i < (evp_only ? evp_peer_count : peer_count); i++) {
+        describe("%s, %s, %zu bytes, %s", cipher, operation->name, bytes, peers[i]->name);
+        void *session = peers[i]->open(peers[i], &algorithm, operation->encrypt);
+        if (!session)
+            continue;
+        CHECK(operation->pattern != PADDED_UPDATE || set_number(session, "padding", 1));
+        *end = (struct job){peers[i],          session, &setup, operation->pattern,
+                            work + bytes % 16, bytes,   {0, 0}};
+        check_first_run(end, operation->encrypt, end == jobs);
+        end++;
+    }
+    /* In turns, so that a noisy spell cannot cover all runs of one peer. */
+    for (int pass = 0; pass < (bytes == MAX_BYTES ? 1 : PASSES); pass++)
+        for (struct job *job = jobs; job < end; job++)
+            improve_timing(&job->best, run, job, bytes == MAX_BYTES ? 200 : 2);
+    for (struct job *job = jobs; job < end; job++) {
+        print_row(cipher, operation->name, bytes, job->peer->name, job->best);
+        job->peer->close(job->session);
+    }
+}
+
+static void find_peers(void) {
+    static struct evp_peer evp_peers[UB_TIER_COUNT + 1];
+    const struct peer *others[] = {&peer_libgcrypt, &peer_botan, &peer_cryptopp, &peer_nettle};
+    evp_peer_count = load_evp_peers(evp_peers);
+    for (size_t i = 0; i < evp_peer_count; i++)
+        peers[peer_count++] = &evp_peers[i].peer;
+    for (size_t i = 0; i < UB_COUNT(others); i++)
+        if (others[i])
+            peers[peer_count++] = others[i];
+}
+
+static bool wanted(const char *name, const char *prefix) {
+    return strncmp(name, prefix, strlen(prefix)) == 0;
+}
+
+int main(int argc, char **argv) {
+    find_peers();
+    CHECK((input = aligned_alloc(4096, MAX_BYTES)) && (agreed = malloc(MAX_BYTES)));
+    CHECK((work = aligned_alloc(4096, MAX_BYTES + 4096)));
+    random_fill(input, MAX_BYTES);
+    for (size_t i = 0; i < UB_COUNT(ciphers); i++) {
+        if (!wanted(ciphers[i], argc > 1 ? argv[1] : ""))
+            continue;
+        fprintf(stderr, "[%zu/%zu] %s\n", i + 1, UB_COUNT(ciphers), ciphers[i]);
+        for (const struct operation *o = operations; o < operations + UB_COUNT(operations); o++)
+            if (wanted(o->name, argc > 2 ? argv[2] : ""))
+                for (const size_t *bytes = o->sizes; *bytes > 0; bytes++)
+                    time_row(ciphers[i], o, *bytes);
+    }
+    return 0;
+}

@@ -1,0 +1,23 @@
+/* From this provider's names to Crypto++'s classes, for tests and benchmarks. */
+#ifndef TEST_CRYPTOPP_H
+#define TEST_CRYPTOPP_H
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#include "test/reference/modes.h"
+
+/* NULL if Crypto++ lacks the algorithm. Its Kalyna has only the modes that DSTU 7624 shares with
+ * NIST. */
+void *cryptopp_open(const struct algorithm *algorithm, bool encrypt);
+void cryptopp_set_key(void *session, const uint8_t *key);
+void cryptopp_set_iv(void *session, const uint8_t *iv);
+void cryptopp_update(void *session, uint8_t *data, size_t length);
+void cryptopp_close(void *session);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
