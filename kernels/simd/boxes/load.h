@@ -65,7 +65,10 @@ UB_INLINE ub_vec ub_look_up_vector(const ub_box_tables *boxes, struct ub_formula
         ub_load_indices(index, &words[i]);
         UB_UNROLL
         for (int box = 0; box < 4; box++) {
-            const ub_quad entry = {boxes->word[box][index[box]]};
+            ub_quad entry = {boxes->word[box][index[box]]};
+#if defined(__x86_64__) && defined(__clang__)
+            __asm__ volatile("" : "+x"(entry)); /* or the sums move back to integer registers */
+#endif
             f[i] = box == 0 ? entry : UB_OPERATE(formula.before[box - 1], f[i], entry);
         }
         ub_finish_now(f[i]);
