@@ -1,4 +1,5 @@
 ub_sources(tables.c)
 ub_sources(cipher.c FOR generic avx2 avx512)
-ub_sources(scalar.c FOR generic)
-ub_sources(serial.c shuffle.c FOR avx2 avx512)
+ub_sources(scalar.c sliced.c FOR generic)
+ub_sources(narrow.c deep.c FOR avx2 avx512)
+ub_sources(half.c FOR avx512)

@@ -1,21 +1,28 @@
 #include "kernels/ublock/kernels.h"
 
-#define NARROW(bits, name, crypt)                                                                  \
-    { name, 1, 1, true, NULL, UBLOCK_NAME(bits, narrow_##crypt) }
-#define PREPARED(bits, kernel, crypt, batch_bytes, min_bytes)                                      \
-    {                                                                                              \
-#kernel, (batch_bytes)*8 / (bits), (min_bytes)*8 / (bits), true,                           \
-            UBLOCK_NAME(bits, kernel##_prepare), UBLOCK_NAME(bits, kernel##_##crypt)               \
-    }
+#define KERNEL(name, bits, function, batch, min, prepare)                                          \
+    { name, batch, min, true, prepare, UBLOCK_NAME(bits, function) }
 
-#if UB_GENERIC
+/* A vector kernel takes a fixed number of bytes, whatever the size of a block. */
+#define DEEP(bits, kernel, crypt, batch_bytes, min128, min256)                                     \
+    KERNEL(#kernel, bits, kernel##_##crypt, 8 * (batch_bytes) / (bits),                            \
+           (bits) == 128 ? (min128) : (min256), UBLOCK_NAME(bits, prepare_##crypt))
+#define NIBBLES(bits, crypt) KERNEL("nibbles", bits, narrow_##crypt, 1, 1, NULL)
+
+#if UB_AVX512
 #define LADDER(bits, crypt)                                                                        \
-    { NARROW(bits, "scalar", crypt) }
+    {                                                                                              \
+        DEEP(bits, deep, crypt, 1024, 41, 21), DEEP(bits, half, crypt, 512, 12, 6),                \
+            NIBBLES(bits, crypt)                                                                   \
+    }
+#elif UB_AVX2
+#define LADDER(bits, crypt)                                                                        \
+    { DEEP(bits, deep, crypt, 512, 15, 5), NIBBLES(bits, crypt) }
 #else
 #define LADDER(bits, crypt)                                                                        \
     {                                                                                              \
-        PREPARED(bits, planes, crypt, 8 * UB_VEC_BYTES, 4 * UB_VEC_BYTES),                         \
-            NARROW(bits, "nibbles", crypt)                                                         \
+        KERNEL("sliced", bits, deep_##crypt, 128, (bits) == 128 ? 13 : 16, NULL),                  \
+            KERNEL("scalar", bits, narrow_##crypt, 1, 1, NULL)                                     \
     }
 #endif
 

@@ -28,7 +28,7 @@ UB_INLINE void feed_forward(int depth, ub_vec k[4][4], ub_vec constant) {
     ub_vec boxed[4];
     UB_UNROLL
     for (int p = 0; p < 4; p++)
-        boxed[p] = k[0][p] ^ spread_plane(constant, p);
+        boxed[p] = k[0][p] ^ spread_bit(constant, ub_vec_splat32(0x01010101u << p));
     sbox_gates(boxed, false);
     UB_UNROLL
     for (int p = 0; p < 4; p++) {
@@ -59,17 +59,21 @@ UB_INLINE void update_key(size_t block_bytes, size_t key_bytes, int depth, ub_ve
 
 /* Plane p of one half of the round key. */
 UB_INLINE ub_vec key_half(size_t block_bytes, size_t key_bytes, ub_vec k[4][4], int half, int p) {
-    static const uint32_t odd_lanes[16] = {[4] = ~0u, ~0u, ~0u, ~0u, [12] = ~0u, ~0u, ~0u, ~0u};
     if (block_bytes < key_bytes)
         return k[half][p];
-    const ub_vec first = k[2 * half][p], second = k[2 * half + 1][p], odd = ub_vec_load(odd_lanes);
+    const ub_vec first = k[2 * half][p], second = k[2 * half + 1][p], odd = -(lane_numbers() & 1);
     if (block_bytes == 16)
         return ub_vec_zip_low64(first, second);
-    return enter_layout(block_bytes, (first & ~odd) | (second & odd));
+    return (first & ~odd) | (second & odd);
 }
 
-/* Writes whole vectors of round keys, for nibbles.h or planes.h according to `depth`. The key
- * comes as one or two blocks of uBlock-128, in k[0] and k[1] and then in k[2] and k[3]. */
+UB_INLINE ub_vec *key_place(int depth, void *round_keys, size_t round, int half, int p) {
+    return depth == 1 ? &((struct nibble_keys *)round_keys)->halves[round][half]
+                      : &((struct plane_keys *)round_keys)->planes[round][half][p];
+}
+
+/* Fills a struct nibble_keys or a struct plane_keys, according to `depth`. The key comes as one or
+ * two unskewed blocks of uBlock-128, in k[0] and k[1] and then in k[2] and k[3]. */
 UB_INLINE void expand_keys(size_t block_bytes, size_t key_bytes, int depth, void *round_keys,
                            ub_vec k[4][4]) {
     UB_UNROLL
@@ -80,21 +84,34 @@ UB_INLINE void expand_keys(size_t block_bytes, size_t key_bytes, int depth, void
             k[1][p] = swap_words(k[0][p]);
         }
     }
-    uint8_t *out = round_keys;
-    for (size_t round = 0;; round++, out += 2 * (size_t)depth * sizeof(ub_vec)) {
+    for (size_t round = 0;; round++) {
         UB_UNROLL
         for (int p = 0; p < depth; p++) {
             ub_vec a = key_half(block_bytes, key_bytes, k, A, p);
-            ub_vec b = key_half(block_bytes, key_bytes, k, B, p);
+            ub_vec b = rotate(key_half(block_bytes, key_bytes, k, B, p), B_SKEW);
             if (depth == 4 && round > 0)
                 fold_key(block_bytes, &a, &b, offset_plane(p));
-            ub_vec_store(out + (size_t)p * sizeof a, a);
-            ub_vec_store(out + (size_t)(depth + p) * sizeof b, b);
+            *key_place(depth, round_keys, round, A, p) = a;
+            *key_place(depth, round_keys, round, B, p) = b;
         }
         if (round == ublock_rounds(key_bytes))
             break;
         update_key(block_bytes, key_bytes, depth, k, round);
     }
+}
+
+/* Each lane of pieces[i] has 16 bytes of a key, from byte 16 i on. */
+UB_INLINE void expand_nibble_keys(size_t block_bytes, size_t key_bytes, struct nibble_keys *keys,
+                                  const ub_vec pieces[2]) {
+    ub_vec k[4][4];
+    UB_UNROLL
+    for (size_t i = 0; i < key_bytes / 16; i++) {
+        ub_vec quarters[2];
+        split_nibbles(16, quarters, pieces[i]);
+        k[2 * i][0] = quarters[0];
+        k[2 * i + 1][0] = quarters[1];
+    }
+    expand_keys(block_bytes, key_bytes, 1, keys, k);
 }
 
 #endif

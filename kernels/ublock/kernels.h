@@ -12,9 +12,10 @@ struct ublock_schedule {
     /* Big-endian words, the S-box's offset included in all keys but the first. */
     uint64_t words[UBLOCK_MAX_ROUNDS + 1][4];
 #else
-    /* As in nibbles.h and planes.h. uBlock-128 has each key twice. */
+    /* A struct nibble_keys of 32-byte vectors; uBlock-128 has its key in both lanes. */
     _Alignas(64) uint8_t nibbles[UBLOCK_MAX_ROUNDS + 1][2][32];
-    uint8_t planes[UBLOCK_MAX_ROUNDS + 1][2][4][32];
+    /* By direction, round, place in the round and plane; see deep.h. */
+    uint8_t deep[2][UBLOCK_MAX_ROUNDS + 1][4][4][16];
 #endif
 };
 
@@ -30,9 +31,10 @@ typedef void ublock_crypt_fn(const void *schedule, uint8_t *out, const uint8_t *
 #define UBLOCK_DECLARE(bits)                                                                       \
     ublock_set_key_fn UBLOCK_NAME(bits, set_key);                                                  \
     ublock_chain_fn UBLOCK_NAME(bits, chain);                                                      \
+    ublock_prepare_fn UBLOCK_NAME(bits, prepare_encrypt), UBLOCK_NAME(bits, prepare_decrypt);      \
     ublock_crypt_fn UBLOCK_NAME(bits, narrow_encrypt), UBLOCK_NAME(bits, narrow_decrypt);          \
-    ublock_prepare_fn UBLOCK_NAME(bits, planes_prepare);                                           \
-    ublock_crypt_fn UBLOCK_NAME(bits, planes_encrypt), UBLOCK_NAME(bits, planes_decrypt);
+    ublock_crypt_fn UBLOCK_NAME(bits, half_encrypt), UBLOCK_NAME(bits, half_decrypt);              \
+    ublock_crypt_fn UBLOCK_NAME(bits, deep_encrypt), UBLOCK_NAME(bits, deep_decrypt);
 UBLOCK_DECLARE(128)
 UBLOCK_DECLARE(256)
 
@@ -49,20 +51,14 @@ UBLOCK_DECLARE(256)
         chain((bits) / 8, schedule, state, out, in, blocks);                                       \
     }
 
-#define UBLOCK_DEFINE_CRYPT(bits, kernel)                                                          \
+#define UBLOCK_DEFINE_CRYPT(bits, kernel, function)                                                \
     void UBLOCK_NAME(bits, kernel##_encrypt)(const void *schedule, uint8_t *out,                   \
                                              const uint8_t *in, size_t blocks) {                   \
-        kernel((bits) / 8, UB_ENCRYPT, schedule, out, in, blocks);                                 \
+        function((bits) / 8, UB_ENCRYPT, schedule, out, in, blocks);                               \
     }                                                                                              \
     void UBLOCK_NAME(bits, kernel##_decrypt)(const void *schedule, uint8_t *out,                   \
                                              const uint8_t *in, size_t blocks) {                   \
-        kernel((bits) / 8, UB_DECRYPT, schedule, out, in, blocks);                                 \
-    }
-
-#define UBLOCK_DEFINE_PREPARED(bits, kernel)                                                       \
-    UBLOCK_DEFINE_CRYPT(bits, kernel)                                                              \
-    void UBLOCK_NAME(bits, kernel##_prepare)(void *schedule) {                                     \
-        prepare_##kernel((bits) / 8, schedule);                                                    \
+        function((bits) / 8, UB_DECRYPT, schedule, out, in, blocks);                               \
     }
 
 #endif

@@ -1,20 +1,31 @@
 /* Rounds on one nibble to a byte, where the S-box is a shuffle too. These serve the few blocks
- * whose speed is a matter of latency. The round keys are A and B for each round in turn. */
+ * whose speed is a matter of latency. */
 #ifndef UB_UBLOCK_NIBBLES_H
 #define UB_UBLOCK_NIBBLES_H
 
 #include "kernels/kernel.h"
 #include "kernels/ublock/layout.h"
 
+/* The most vectors of blocks that are interleaved. */
+enum { MAX_NIBBLE_VECTORS = 4 };
+
+/* Without the skew. */
 UB_INLINE void split_nibbles(size_t block_bytes, ub_vec x[2], ub_vec blocks) {
     blocks = pair_halves(block_bytes, blocks);
-    zip_nibbles(block_bytes, &x[A], &x[B], blocks >> 4 & 0x0f0f0f0f, blocks & 0x0f0f0f0f);
+    const ub_vec high = blocks >> 4 & 0x0f0f0f0f, low = blocks & 0x0f0f0f0f;
+    x[A] = ub_vec_zip_low8(high, low);
+    x[B] = ub_vec_zip_high8(high, low);
 }
 
-UB_INLINE ub_vec join_nibbles(size_t block_bytes, const ub_vec x[2]) {
+UB_INLINE void to_nibbles(size_t block_bytes, ub_vec x[2], ub_vec blocks) {
+    split_nibbles(block_bytes, x, blocks);
+    x[B] = rotate(x[B], B_SKEW);
+}
+
+UB_INLINE ub_vec from_nibbles(size_t block_bytes, const ub_vec x[2]) {
     const ub_native weights = (ub_native)ub_vec_splat32(0x01100110);
-    const ub_native a = UB_MM(maddubs_epi16)((ub_native)leave_layout(block_bytes, x[A]), weights);
-    const ub_native b = UB_MM(maddubs_epi16)((ub_native)leave_layout(block_bytes, x[B]), weights);
+    const ub_native a = UB_MM(maddubs_epi16)((ub_native)x[A], weights);
+    const ub_native b = UB_MM(maddubs_epi16)((ub_native)rotate(x[B], 8 - B_SKEW), weights);
     return pair_halves(block_bytes, (ub_vec)UB_MM(packus_epi16)(a, b));
 }
 
@@ -22,78 +33,78 @@ UB_INLINE ub_vec look_up(const uint8_t table[16], ub_vec nibbles) {
     return ub_vec_shuffle(ub_vec_load_lane(table), nibbles);
 }
 
-/* The specification's linear layer is four rotations deep. With r for rot(., 4) and C = A + B,
- * the same map takes two:
+/* The specification's linear layer is four rotations deep. With r for rot(., 4), a = A and the
+ * skewed b = r^2 B, the same map takes two:
  *
- *     U = C + r^3 A + r C                A' = r^5 U + (r + r^2) V
- *     V = B + r^3 A + (r + r^6) C        B' = r^6 U + r^2 V
+ *     u = a + (r + r^2)(a + b)        A' = r^2 u + r^5 v + r b
+ *     v = b + (r + r^2)(a + b)        B' = r^7 u + r^4 v + r^3 a
  *
  * Its inverse is itself with the halves exchanged. */
-UB_INLINE void start_mix(size_t block_bytes, ub_vec *u, ub_vec *v, ub_vec a, ub_vec b) {
-    const ub_vec c = a ^ b, early = rotate(block_bytes, a, 3);
-    const ub_vec c1 = rotate(block_bytes, c, 1), c6 = rotate(block_bytes, c, 6);
-    if (UBLOCK_VBMI) {
-        *u = settled(xor3(c, early, c1));
-        *v = settled(xor3(settled(b ^ early), c1, c6));
-    } else {
-        const ub_vec shared = settled(early ^ c1);
-        *u = shared ^ c;
-        *v = shared ^ settled(b ^ c6);
-    }
-}
+struct mixing {
+    ub_vec a, b, u, v;
+};
 
-UB_INLINE ub_vec finish_half(size_t block_bytes, int half, ub_vec p, ub_vec q, ub_vec key) {
-    if (is_crossed(block_bytes))
-        return finish_permute(block_bytes, half, p ^ q) ^ key;
-    return UBLOCK_VBMI ? xor3(key, p, q) : settled(p ^ key) ^ q;
+UB_INLINE struct mixing start_mix(ub_vec a, ub_vec b) {
+    const ub_vec sum = pinned(a ^ b);
+    const ub_vec first = pinned(rotate(sum, 1)), second = pinned(rotate(sum, 2));
+    const ub_vec u = pinned(xor_in_turn(a, first, second));
+    return (struct mixing){a, b, u, pinned(xor_in_turn(b, first, second))};
 }
 
 UB_INLINE void encrypt_round(size_t block_bytes, ub_vec x[2], ub_vec key_a, ub_vec key_b) {
     const uint8_t *sbox = ub_ublock_nibble_tables.sbox;
-    ub_vec u, v;
-    start_mix(block_bytes, &u, &v, look_up(sbox, x[A]), look_up(sbox, x[B]));
-    const ub_vec from_v = start_permute(block_bytes, A, v, 1) ^ start_permute(block_bytes, A, v, 2);
-    x[A] = finish_half(block_bytes, A, start_permute(block_bytes, A, u, 5), from_v, key_a);
-    const ub_vec from_u = start_permute(block_bytes, B, u, 6);
-    x[B] = finish_half(block_bytes, B, from_u, start_permute(block_bytes, B, v, 2), key_b);
+    const struct mixing m = start_mix(look_up(sbox, x[A]), look_up(sbox, x[B]));
+    if (!shuffles_at_once(block_bytes)) {
+        const ub_vec a = xor_in_turn(rotate(m.b, 1), rotate(m.u, 2), rotate(m.v, 5));
+        const ub_vec b = xor_in_turn(rotate(m.a, 3), rotate(m.u, 7), rotate(m.v, 4));
+        x[A] = permute_add(block_bytes, A, a, 0, key_a);
+        x[B] = permute_add(block_bytes, B, b, 0, key_b);
+        return;
+    }
+    const ub_vec early_a = pinned(permute_add(block_bytes, A, m.b, 1, key_a));
+    const ub_vec early_b = pinned(permute_add(block_bytes, B, m.a, 3, key_b));
+    const ub_vec u_a = permute(block_bytes, A, m.u, 2), u_b = permute(block_bytes, B, m.u, 7);
+    const ub_vec v_a = permute(block_bytes, A, m.v, 5), v_b = permute(block_bytes, B, m.v, 4);
+    x[A] = xor_in_turn(early_a, u_a, v_a);
+    x[B] = xor_in_turn(early_b, u_b, v_b);
 }
 
 UB_INLINE void decrypt_round(size_t block_bytes, ub_vec x[2], ub_vec key_a, ub_vec key_b) {
     const uint8_t *sbox = ub_ublock_nibble_tables.inverse_sbox;
-    ub_vec u, v;
-    start_mix(block_bytes, &u, &v, unpermute(block_bytes, B, x[B]),
-              unpermute(block_bytes, A, x[A]));
-    const ub_vec v2 = rotate(block_bytes, v, 2);
-    x[B] = look_up(sbox, rotate(block_bytes, u, 5) ^ rotate(block_bytes, v, 1) ^ v2) ^ key_b;
-    x[A] = look_up(sbox, rotate(block_bytes, u, 6) ^ v2) ^ key_a;
+    const struct mixing m =
+        start_mix(unpermute(block_bytes, B, x[B], 0), unpermute(block_bytes, A, x[A], B_SKEW));
+    const ub_vec a = xor3(rotate(m.a, 3), rotate(m.u, 7), rotate(m.v, 4));
+    const ub_vec b =
+        xor3(rotate(m.b, 1 + B_SKEW), rotate(m.u, 2 + B_SKEW), rotate(m.v, 5 + B_SKEW));
+    x[A] = look_up(sbox, a) ^ key_a;
+    x[B] = look_up(sbox, b) ^ key_b;
 }
 
-/* The whole cipher on `count` interleaved vectors of blocks. Where keys are not shared, those of
- * each vector follow UBLOCK_NIBBLE_KEYS after those of the one before. */
-enum { UBLOCK_NIBBLE_KEYS = 2 * (UBLOCK_MAX_ROUNDS + 1) };
+/* A and B of each round key, for one vector of blocks. */
+struct nibble_keys {
+    ub_vec halves[UBLOCK_MAX_ROUNDS + 1][2];
+};
 
-UB_INLINE void crypt_nibbles(size_t block_bytes, enum ub_direction direction,
-                             struct round_keys keys, ub_vec x[][2], size_t count) {
-    const size_t stride = keys.shared ? 0 : UBLOCK_NIBBLE_KEYS;
-    const size_t last = direction == UB_ENCRYPT ? 2 * keys.rounds : 0;
-    size_t at = 2 * keys.rounds - last;
+/* The whole cipher on `count` vectors of blocks. Vector i has the keys keys[i * key_step]. */
+UB_INLINE void crypt_nibbles(size_t block_bytes, enum ub_direction direction, size_t rounds,
+                             const struct nibble_keys *keys, size_t key_step, ub_vec x[][2],
+                             size_t count) {
+    const size_t last = direction == UB_ENCRYPT ? rounds : 0;
+    size_t round = rounds - last;
     UB_UNROLL
-    for (size_t i = 0; i < count; i++) {
-        x[i][A] ^= round_key(keys, i * stride + at + A);
-        x[i][B] ^= round_key(keys, i * stride + at + B);
-    }
+    for (size_t i = 0; i < 2 * count; i++)
+        x[i / 2][i % 2] ^= keys[i / 2 * key_step].halves[round][i % 2];
     do {
-        at = direction == UB_ENCRYPT ? at + 2 : at - 2;
+        round = direction == UB_ENCRYPT ? round + 1 : round - 1;
         UB_UNROLL
         for (size_t i = 0; i < count; i++) {
-            const ub_vec key_a = round_key(keys, i * stride + at + A);
-            const ub_vec key_b = round_key(keys, i * stride + at + B);
+            const ub_vec *key = keys[i * key_step].halves[round];
             if (direction == UB_ENCRYPT)
-                encrypt_round(block_bytes, x[i], key_a, key_b);
+                encrypt_round(block_bytes, x[i], key[A], key[B]);
             else
-                decrypt_round(block_bytes, x[i], key_a, key_b);
+                decrypt_round(block_bytes, x[i], key[A], key[B]);
         }
-    } while (at != last);
+    } while (round != last);
 }
 
 #endif

@@ -187,5 +187,5 @@ UB_INLINE void set_key(size_t block_bytes, size_t key_bytes, struct ublock_sched
 
 UBLOCK_DEFINE_SERIAL(128)
 UBLOCK_DEFINE_SERIAL(256)
-UBLOCK_DEFINE_CRYPT(128, narrow)
-UBLOCK_DEFINE_CRYPT(256, narrow)
+UBLOCK_DEFINE_CRYPT(128, narrow, narrow)
+UBLOCK_DEFINE_CRYPT(256, narrow, narrow)

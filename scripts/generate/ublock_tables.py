@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints kernels/ublock/tables.c: the shuffle indices that kernels/ublock/layout.h explains."""
+"""Prints kernels/ublock/tables.c: the shuffle operands that tables.h describes."""
 
 import subprocess
 from collections.abc import Sequence
@@ -11,14 +11,13 @@ P256 = (
     [2, 7, 8, 13, 3, 6, 9, 12, 1, 4, 15, 10, 14, 11, 5, 0],
     [6, 11, 1, 12, 9, 4, 2, 15, 7, 0, 13, 10, 14, 3, 8, 5],
 )
-# The rotations, in nibbles, that the kernels apply together with PL and with PR.
-FUSED_ROTATIONS = ((0, 1, 2, 5), (0, 2, 6))
-# In the crossed layout, the lane of each word of a half.
-LANE_OF_WORD = (0, 1, 1, 0)
+B_SKEW = 2
+# By half, the rotations in nibbles that the kernels fuse with PL or PR and with their inverses.
+ROTATIONS_BEFORE = ((0, 1, 2, 5), (0, 3, 4, 7))
+ROTATIONS_AFTER = ((0, B_SKEW), (0,))
 
-# Every list of 32 indices below gathers: out[i] = in[indices[i]].
+# A list of indices gathers: out[i] = in[indices[i]].
 Indices = list[int]
-IDENTITY = list(range(32))
 
 
 def inverse(indices: Indices) -> Indices:
@@ -43,54 +42,47 @@ def braces(items: Sequence[object]) -> str:
     return "{" + ", ".join(map(str, items)) + "}"
 
 
-def in_lanes(indices: Indices) -> str:
-    assert all(source // 16 == i // 16 for i, source in enumerate(indices))
-    return braces([source % 16 for source in indices])
-
-
-def layout(name: str, order: Indices, permutations: list[Indices], whole: bool) -> str:
-    """`permutations` act on nibbles that are in `order`; a `whole` one may cross lanes."""
-    show = braces if whole else in_lanes
-    rotations = [then(inverse(order), rotation(n), order) for n in range(8)]
-    fused = [
-        braces([f"[{n}] = {show(then(rotations[n], p))}" for n in used])
-        for p, used in zip(permutations, FUSED_ROTATIONS, strict=True)
+def layout(name: str, left: Indices, right: Indices) -> str:
+    """`left` and `right` are PL and PR on 16 bytes."""
+    halves = (widen(left, 2), then(widen(right, 2), rotation(B_SKEW)))
+    permute = [
+        braces([f"[{n}] = {braces(then(rotation(n), p))}" for n in rotations])
+        for p, rotations in zip(halves, ROTATIONS_BEFORE, strict=True)
+    ]
+    unpermute = [
+        braces([f"[{n}] = {braces(then(inverse(p), rotation(n)))}" for n in rotations])
+        for p, rotations in zip(halves, ROTATIONS_AFTER, strict=True)
     ]
     return (
         f"const struct ublock_layout {name} = {{"
-        f".rotate = {braces([in_lanes(r) for r in rotations])},"
-        f".permute = {braces(fused)},"
-        f".unpermute = {braces([show(inverse(p)) for p in permutations])},}};"
+        f".permute = {braces(permute)}, .unpermute = {braces(unpermute)},}};"
     )
 
 
-def crossed_layout() -> list[str]:
-    """Pairs the bytes whose sources share a lane under both PL and PR."""
+def frames(name: str, left: Indices, right: Indices) -> str:
+    """`left` and `right` are PL and PR on the 16 bytes of a lane."""
 
-    def lanes(byte: int) -> list[int]:
-        return [LANE_OF_WORD[b // 4] for b in (byte, P256[0][byte], P256[1][byte])]
+    def wide(indices: Indices) -> str:
+        return f"FOUR_LANES({', '.join(map(str, indices))})"
 
-    order = widen(sorted(range(16), key=lanes), 2)
-    crossings, shuffles = [], []
-    for table in P256:
-        permutation = then(inverse(order), widen(table, 2), order)
-        crossing = inverse(sorted(range(8), key=[i // 16 for i in permutation[::4]].__getitem__))
-        crossings.append(crossing)
-        shuffles.append(then(permutation, inverse(widen(crossing, 4))))
-    words = sorted(range(4), key=LANE_OF_WORD.__getitem__)
-    enter = then(inverse(widen(words, 8)), order)
-    return [
-        layout("ub_ublock_layout256_crossed", order, shuffles, whole=False),
-        "const struct ublock_crossing ub_ublock_crossing = {"
-        f".enter = {in_lanes(enter)}, .leave = {in_lanes(inverse(enter))},"
-        f".forward = {braces([braces(c) for c in crossings])},"
-        f".backward = {braces([braces(inverse(c)) for c in crossings])},}};",
-    ]
+    rows: list[str] = []
+    order = natural = list(range(16))
+    while not rows or order != natural:
+        following = then(inverse(left), order)
+        rotations = [[i // 4 * 4 + (i + n) % 4 for i in range(16)] for n in (1, 2, 3)]
+        advance = then(inverse(order), right, following)
+        rows.append(
+            f"{{.rotate = {braces([wide(then(inverse(order), r, order)) for r in rotations])},"
+            f".advance = {wide(advance)}, .retreat = {wide(inverse(advance))},"
+            f".enter = {wide(order)}}}"
+        )
+        order = following
+    return f"const struct ublock_frame {name}[{len(rows)}] = {braces(rows)};"
 
 
 def round_constants() -> list[str]:
     bits = [0, 1, 1, 0, 1, 1, 0, 0]
-    rows = []
+    rows: list[str] = []
     for _ in range(24):
         bits.append(bits[-2] ^ bits[-3] ^ bits[-7] ^ bits[-8])
         constant = int("".join(map(str, bits[-8:])), 2) * 0x01010101 ^ 0x40541105
@@ -100,17 +92,19 @@ def round_constants() -> list[str]:
 
 def main() -> None:
     times_two = [(x << 1 ^ (x >> 3) * 0b10011) for x in range(16)]
-    two_blocks = [widen(p + [8 + i for i in p], 2) for p in P128]
+    two_blocks = [p + [8 + i for i in p] for p in P128]
     parts = [
-        "/* Generated by scripts/generate/ublock_tables.py. */\n"
-        '#include "kernels/ublock/tables.h"',
+        '/* Generated by scripts/generate/ublock_tables.py. */\n#include "kernels/ublock/tables.h"',
         "const struct ublock_nibble_tables ub_ublock_nibble_tables = {"
+        f".rotate = {braces([braces([i % 16 for i in rotation(n)]) for n in range(8)])},"
         f".sbox = {braces(SBOX)}, .inverse_sbox = {braces(inverse(SBOX))},"
         f".times_two = {braces(times_two)},"
         f".round_constants = {braces(round_constants())},}};",
-        layout("ub_ublock_layout128", IDENTITY, two_blocks, whole=False),
-        layout("ub_ublock_layout256", IDENTITY, [widen(p, 2) for p in P256], whole=True),
-        *crossed_layout(),
+        layout("ub_ublock_layout128", *two_blocks),
+        layout("ub_ublock_layout256", *P256),
+        "#define FOUR_LANES(...) {__VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__}",
+        frames("ub_ublock_frames128", *two_blocks),
+        frames("ub_ublock_frames256", *P256),
     ]
     subprocess.run(
         ["clang-format", "--assume-filename=tables.c"],

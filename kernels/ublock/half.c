@@ -1,0 +1,6 @@
+/* The bulk kernel on half a batch, under the same round keys. */
+#define UB_HALF_WIDTH
+#include "kernels/ublock/deep.h"
+
+UBLOCK_DEFINE_CRYPT(128, half, deep)
+UBLOCK_DEFINE_CRYPT(256, half, deep)
