@@ -1,27 +1,27 @@
-/* Serpent's rounds, for every kernel. The state is x[column][4]: a column is the four words that
- * meet in an S-box. Before including this file, a kernel defines
+/* Serpent's rounds, for every kernel. A group of blocks is held as x[column][4], where a column
+ * is the four words that meet in an S-box. Before including this file, a kernel provides
  *
- *   - `word`, a type with the Boolean operators, and MAX_COLUMNS;
- *   - SLICES, the number of columns over which the 32 bits of a Serpent word are spread;
+ *   - `word`, a type with the Boolean operators, and for it gates.h and a header of circuits/;
+ *   - COLUMNS, over which the 32 bits of a Serpent word are spread;
  *   - `key_word`, a round key's word as it is stored, and load_key();
- *   - rotated() and shifted(), which give one column of x[..][i] <<< bits and of x[..][i] << bits;
- *   - the circuits, from circuits/.
+ *   - rotated() and shifted(), which give one column of Xi <<< bits and of Xi << bits.
  *
- * A circuit computes S(x) ^ S(0) ^ key, or the inverse of S(x) ^ S(0) and then ^ key. Leaving out
- * S(0) saves every NOT, and a key that follows the S-box can share a three-input gate with it.
- * The stored keys make up for both. With L the linear layer and K[i] from the specification:
+ * A circuit computes S(x) ^ S(0), or the inverse of that, and then adds a key. Leaving out S(0)
+ * saves every NOT, and a key that follows the S-box can share a three-input gate with it. The
+ * stored keys make up for both. With L the linear layer and Ki from the specification:
  *
- *     decryption key i = K[i] ^ L(S(0) of round i - 1),     encryption key i = L^-1(that)
+ *     decryption key i = Ki ^ L(S(0) of round i - 1)      encryption key i = L^-1(the same)
  *
- * Key 0 is K[0] itself, and key 32 has no L. */
+ * Key 32 has no L, and key 0 is K0 itself. */
 #ifndef UB_SERPENT_ROUNDS_H
 #define UB_SERPENT_ROUNDS_H
 
 #include "kernels/serpent/serpent.h"
 
-typedef key_word round_key[SLICES][4];
+typedef word group[COLUMNS][4];
+typedef key_word round_key[4 * COLUMNS];
 
-UB_INLINE void substitute(word x[4], int box, enum ub_direction direction, const word key[4]) {
+UB_INLINE void apply_sbox(word x[4], int box, enum ub_direction direction, const word key[4]) {
     const word in[4] = {x[0], x[1], x[2], x[3]};
 #define CASE(n)                                                                                    \
     case n:                                                                                        \
@@ -40,88 +40,96 @@ UB_INLINE void substitute(word x[4], int box, enum ub_direction direction, const
 #undef CASE
 }
 
-UB_INLINE void substitute_columns(word x[][4], int columns, int box, enum ub_direction direction,
-                                  const round_key key) {
+UB_INLINE void substitute(group x, int box, enum ub_direction direction, const round_key key) {
     UB_UNROLL
-    for (int c = 0; c < columns; c++) {
-        const key_word *k = key[c % SLICES];
+    for (int c = 0; c < COLUMNS; c++) {
+        const key_word *k = &key[4 * c];
         const word loaded[4] = {load_key(k), load_key(k + 1), load_key(k + 2), load_key(k + 3)};
-        substitute(x[c], box, direction, loaded);
+        apply_sbox(x[c], box, direction, loaded);
     }
 }
 
-UB_INLINE void add_key(word x[][4], int columns, const round_key key) {
+UB_INLINE void add_key(group x, const round_key key) {
     UB_UNROLL
-    for (int n = 0; n < 4 * columns; n++)
-        x[n / 4][n % 4] ^= load_key(&key[n / 4 % SLICES][n % 4]);
+    for (int n = 0; n < 4 * COLUMNS; n++)
+        x[n / 4][n % 4] ^= load_key(&key[n]);
 }
 
-/* X[i] <<<= bits */
-UB_INLINE void rotate(word x[][4], int columns, int i, int bits) {
-    word result[MAX_COLUMNS];
+/* Xi <<<= bits */
+UB_INLINE void rotate(group x, int i, int bits) {
+    word result[COLUMNS];
     UB_UNROLL
-    for (int c = 0; c < columns; c++)
+    for (int c = 0; c < COLUMNS; c++)
         result[c] = rotated(x, c, i, bits);
     UB_UNROLL
-    for (int c = 0; c < columns; c++)
+    for (int c = 0; c < COLUMNS; c++)
         x[c][i] = result[c];
 }
 
-/* The two halves of the linear layer, without their rotations. Each is its own inverse. */
-UB_INLINE void mix_into_odd(word x[][4], int columns) {
+/* X1 ^= X0 ^ X2; X3 ^= X2 ^ (X0 << 3) */
+UB_INLINE void xor_into_odd(group x) {
     UB_UNROLL
-    for (int c = 0; c < columns; c++) {
-        x[c][1] = XOR3(x[c][1], x[c][0], x[c][2]);
-        x[c][3] = XOR3(x[c][3], x[c][2], shifted(x, c, 0, 3));
+    for (int c = 0; c < COLUMNS; c++) {
+        x[c][1] = xor3(x[c][0], x[c][2], x[c][1]);
+        x[c][3] = xor3(shifted(x, c, 0, 3), x[c][2], x[c][3]);
     }
 }
 
-UB_INLINE void mix_into_even(word x[][4], int columns) {
+/* X0 ^= X1 ^ X3; X2 ^= X3 ^ (X1 << 7). The direction decides which operands arrive last. */
+UB_INLINE void xor_into_even(group x, enum ub_direction direction) {
+    const bool forward = direction == UB_ENCRYPT;
     UB_UNROLL
-    for (int c = 0; c < columns; c++) {
-        x[c][0] = XOR3(x[c][0], x[c][1], x[c][3]);
-        x[c][2] = XOR3(x[c][2], x[c][3], shifted(x, c, 1, 7));
+    for (int c = 0; c < COLUMNS; c++) {
+        const word x0 = x[c][0], x1 = x[c][1], x2 = x[c][2], x3 = x[c][3];
+        x[c][0] = forward ? xor3(x3, x1, x0) : xor3(x0, x1, x3);
+        x[c][2] = forward ? xor3(shifted(x, c, 1, 7), x3, x2) : xor3(x2, x3, shifted(x, c, 1, 7));
     }
 }
 
-UB_INLINE void mix(word x[][4], int columns) {
-    rotate(x, columns, 0, 13);
-    rotate(x, columns, 2, 3);
-    mix_into_odd(x, columns);
-    rotate(x, columns, 1, 1);
-    rotate(x, columns, 3, 7);
-    mix_into_even(x, columns);
-    rotate(x, columns, 0, 5);
-    rotate(x, columns, 2, 22);
+/* The linear layer, or its inverse. */
+UB_INLINE void mix(group x, enum ub_direction direction) {
+    if (direction == UB_ENCRYPT) {
+        rotate(x, 0, 13);
+        rotate(x, 2, 3);
+        xor_into_odd(x);
+        rotate(x, 1, 1);
+        rotate(x, 3, 7);
+        xor_into_even(x, direction);
+        rotate(x, 0, 5);
+        rotate(x, 2, 22);
+    } else {
+        rotate(x, 2, 32 - 22);
+        rotate(x, 0, 32 - 5);
+        xor_into_even(x, direction);
+        rotate(x, 3, 32 - 7);
+        rotate(x, 1, 32 - 1);
+        xor_into_odd(x);
+        rotate(x, 2, 32 - 3);
+        rotate(x, 0, 32 - 13);
+    }
 }
 
-UB_INLINE void unmix(word x[][4], int columns) {
-    rotate(x, columns, 2, 32 - 22);
-    rotate(x, columns, 0, 32 - 5);
-    mix_into_even(x, columns);
-    rotate(x, columns, 3, 32 - 7);
-    rotate(x, columns, 1, 32 - 1);
-    mix_into_odd(x, columns);
-    rotate(x, columns, 2, 32 - 3);
-    rotate(x, columns, 0, 32 - 13);
-}
-
-UB_INLINE void run_rounds(word x[][4], int columns, enum ub_direction direction,
+/* All 32 rounds, on groups that hide each other's latency. */
+UB_INLINE void run_rounds(group x[], int groups, enum ub_direction direction,
                           const round_key keys[ROUNDS + 1]) {
     const bool forward = direction == UB_ENCRYPT;
-    const round_key *key = &keys[forward ? 0 : ROUNDS], *last = &keys[forward ? ROUNDS : 0];
-    add_key(x, columns, *key);
-    for (;;) {
+    const round_key *key = &keys[forward ? 0 : ROUNDS];
+    UB_UNROLL
+    for (int g = 0; g < groups; g++)
+        add_key(x[g], *key);
+    /* Unrolled further, the code would outgrow the processor's cache of decoded operations. */
+    UB_NO_UNROLL
+    for (int round = 0; round < ROUNDS; round += BOXES) {
         UB_UNROLL
         for (int i = 0; i < BOXES; i++) {
-            if (i > 0)
-                forward ? mix(x, columns) : unmix(x, columns);
             key += forward ? 1 : -1;
-            substitute_columns(x, columns, forward ? i : BOXES - 1 - i, direction, *key);
+            UB_UNROLL
+            for (int g = 0; g < groups; g++) {
+                if (i > 0 || round > 0)
+                    mix(x[g], direction);
+                substitute(x[g], forward ? i : BOXES - 1 - i, direction, *key);
+            }
         }
-        if (key == last)
-            return;
-        forward ? mix(x, columns) : unmix(x, columns);
     }
 }
 

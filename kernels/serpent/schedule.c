@@ -2,9 +2,8 @@
 #include "kernels/serpent/serpent.h"
 
 typedef ub_vec word;
-enum { MAX_COLUMNS = 1 };
-#define XOR3 ub_vec_xor3
 #include "kernels/serpent/circuits/binary_small.h"
+#include "kernels/serpent/gates.h"
 #include "kernels/serpent/whole_words.h"
 
 #include "kernels/serpent/rounds.h"
@@ -50,7 +49,7 @@ UB_INLINE void derive(word x[4], uint32_t prekeys[][4], const int rounds[4], con
         constant[i] ^= offset[i];
     }
     ub_vec_transpose_words(x);
-    substitute(x, box, UB_ENCRYPT, constant);
+    apply_sbox(x, box, UB_ENCRYPT, constant);
 }
 
 UB_INLINE void store_keys(round_key keys[], const int rounds[4], const word x[4]) {
@@ -67,15 +66,15 @@ void ub_serpent_set_key(void *schedule, const uint8_t *key, size_t key_bytes) {
     uint32_t prekeys[ROUNDS + 1][4];
     expand(prekeys, key, key_bytes);
 
-    word x[1][4], offset[1][4];
+    group x, offset;
     UB_UNROLL
     for (int first = 0; first < BOXES; first++) {
         const int rounds[4] = {first, first + BOXES, first + 2 * BOXES, first + 3 * BOXES};
         load_sbox_of_zero(offset[0], (first + BOXES - 1) % BOXES);
-        mix(offset, 1);
+        mix(offset, UB_ENCRYPT);
         derive(x[0], prekeys, rounds, offset[0]);
         store_keys(decryption, rounds, x[0]);
-        unmix(x, 1);
+        mix(x, UB_DECRYPT);
         store_keys(encryption, rounds, x[0]);
     }
 

@@ -1,11 +1,11 @@
 /* What rounds.h asks of a kernel whose `word` holds whole Serpent words: one, or a vector of them
- * from as many blocks. Its columns are independent, and only hide each other's latency. */
+ * from as many blocks. */
 #ifndef UB_SERPENT_WHOLE_WORDS_H
 #define UB_SERPENT_WHOLE_WORDS_H
 
 #include "kernels/common.h"
 
-enum { SLICES = 1 };
+enum { COLUMNS = 1 };
 typedef uint32_t key_word;
 
 UB_INLINE word load_key(const key_word *key) {

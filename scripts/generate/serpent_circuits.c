@@ -35,14 +35,16 @@ static const int remaining[2][BITS] = {{3, 2, 3, 1}, {4, 4, 4, 4}};
 
 static const struct family {
     const char *name, *summary;
-    int arity, directions;
-    int gate_cost, latency_cost; /* a step that costs 8 more is taken half as often */
-    int walks, steps;
+    int arity;
+    /* A step that costs 8 more is taken half as often. A third input costs extra, because Zen 4
+     * runs gates that have one at little more than half the rate of the others. */
+    int gate_cost, third_input_cost, latency_cost;
+    int steps;
 } families[] = {
-    {"binary_small", "few two-input gates", 2, 2, 24, 1, 8, 500000},
-    {"binary_shallow", "two-input gates in few layers", 2, 2, 18, 24, 8, 500000},
-    {"ternary_small", "few three-input gates", 3, 2, 32, 1, 8, 500000},
-    {"ternary_shallow", "three-input gates in few layers", 3, 2, 24, 36, 8, 500000},
+    {"binary_small", "few two-input gates", 2, 22, 0, 5, 700000},
+    {"binary_shallow", "two-input gates in few layers", 2, 18, 0, 28, 700000},
+    {"ternary_small", "few three-input gates", 3, 36, 6, 10, 400000},
+    {"ternary_shallow", "three-input gates in few layers", 3, 30, 4, 50, 400000},
 };
 
 typedef uint16_t rows; /* a set of the 16 inputs, or the function that is one on them */
@@ -145,7 +147,7 @@ static bool pick_inputs(const struct circuit *c, const struct pool *pool, struct
             struct gate trial = {{pool->members[i], pool->members[j]}, 0};
             struct goal parts[1 << MAX_ARITY];
             const int count = split_goal(c, &trial, arity, goal, parts);
-            for (int k = j + (arity > 1); k < pool->count; k++) {
+            for (int k = j; k < pool->count; k++) {
                 int met = 0;
                 while (met < count && meets(c->values[pool->members[k]], parts[met]))
                     met++;
@@ -272,17 +274,35 @@ static int ready_time(const struct gate *gate, int arity, const int times[]) {
     return latest + 1;
 }
 
+static void time_signals(int times[], const struct circuit *c, bool inverse) {
+    for (int s = 0; s < c->count; s++)
+        times[s] = s < BITS ? arrival[inverse][s] : ready_time(&c->gates[s], c->arity, times);
+}
+
 /* The longest chain of operations in a whole round. */
 static int latency(const struct circuit *c, bool inverse) {
     int times[MAX_SIGNALS], longest = 0;
-    for (int s = 0; s < c->count; s++)
-        times[s] = s < BITS ? arrival[inverse][s] : ready_time(&c->gates[s], c->arity, times);
+    time_signals(times, c, inverse);
     for (int bit = 0; bit < BITS; bit++) {
         const int time =
             ready_time(&c->outputs[bit], c->arity - 1, times) + remaining[inverse][bit];
         longest = time > longest ? time : longest;
     }
     return longest;
+}
+
+static bool has_distinct_inputs(const struct gate *gate, int arity) {
+    return gate->in[0] != gate->in[1] &&
+           (arity == 2 || (gate->in[0] != gate->in[2] && gate->in[1] != gate->in[2]));
+}
+
+static int cost_of(const struct circuit *c, const struct family *family, bool inverse) {
+    int cost = family->gate_cost * c->count + family->latency_cost * latency(c, inverse);
+    for (int s = 0; c->arity == 3 && s < c->count; s++)
+        if (s < BITS ? has_distinct_inputs(&c->outputs[s], 2)
+                     : has_distinct_inputs(&c->gates[s], 3))
+            cost += family->third_input_cost;
+    return cost;
 }
 
 /* Any correct circuit: random gates, until the outputs can be built from them. */
@@ -314,29 +334,26 @@ static struct circuit search(const struct family *family, int box, bool inverse)
     struct circuit best = {0};
     int best_cost = INT32_MAX;
     random_state = 1;
-    for (int walk = 0; walk < family->walks; walk++) {
-        struct circuit current = first_circuit(family->arity, wanted);
-        int current_cost = INT32_MAX;
-        for (int step = 0; step < family->steps; step++) {
-            struct circuit next = current;
-            const int s = random_below(next.count), budget = random_below(3);
-            if (s < BITS ? !replace_output(&next, s, wanted[s], budget)
-                         : !replace_gate(&next, s, wanted, budget + 1))
-                continue;
-            drop_unused_gates(&next);
-            const int cost =
-                family->gate_cost * next.count + family->latency_cost * latency(&next, inverse);
-            int tolerance = random_below(8);
-            while (random_below(2))
-                tolerance += 8;
-            if (next.count > BITS + MAX_GATES || cost - tolerance > current_cost)
-                continue;
-            current = next;
-            current_cost = cost;
-            if (cost < best_cost) {
-                best = next;
-                best_cost = cost;
-            }
+    struct circuit current = first_circuit(family->arity, wanted);
+    int current_cost = INT32_MAX;
+    for (int step = 0; step < family->steps; step++) {
+        struct circuit next = current;
+        const int s = random_below(next.count), budget = random_below(3);
+        if (s < BITS ? !replace_output(&next, s, wanted[s], budget)
+                     : !replace_gate(&next, s, wanted, budget + 1))
+            continue;
+        drop_unused_gates(&next);
+        const int cost = cost_of(&next, family, inverse);
+        int tolerance = random_below(8);
+        while (random_below(2))
+            tolerance += 8;
+        if (next.count > BITS + MAX_GATES || cost - tolerance > current_cost)
+            continue;
+        current = next;
+        current_cost = cost;
+        if (cost < best_cost) {
+            best = next;
+            best_cost = cost;
         }
     }
     return best;
@@ -347,23 +364,38 @@ static void print_signal(int s) {
 }
 
 /* Prints the expression for a gate; `bit` is the output's number, or NONE for an inner gate. */
-static void print_gate(const struct circuit *c, const struct gate *gate, int bit) {
+static void print_gate(const struct circuit *c, const int times[], struct gate gate, int bit) {
+    const int full_arity = bit == NONE ? c->arity : c->arity - 1;
+    const rows value = evaluate(&gate, full_arity, c->values);
+    int arity = 0;
+    for (int i = 0; i < full_arity; i++)
+        if (!memchr(gate.in, gate.in[i], (size_t)arity))
+            gate.in[arity++] = gate.in[i];
+    /* The last input to arrive goes first: on Zen 4 the other two take a cycle longer. */
+    for (int i = 1; i < arity; i++) {
+        const int8_t s = gate.in[i];
+        if (times[s] > times[gate.in[0]]) {
+            gate.in[i] = gate.in[0];
+            gate.in[0] = s;
+        }
+    }
+    fill_table(c, &gate, arity, exactly(value, 0xffff));
+
     static const char *const binary[16] = {
         [0x2] = "~a & b", [0x4] = "a & ~b", [0x6] = "a ^ b", [0x8] = "a & b", [0xe] = "a | b"};
-    const char *format = bit == NONE ? binary[gate->table & 15] : "a ^ k";
-    int table = gate->table;
-    if (c->arity == 3)
-        format = bit == NONE ? "GATE(a, b, c, #)" : "GATE(a, b, k, #)";
+    const char *format = arity == 3 ? "GATE(a, b, c, #)" : arity == 2 ? binary[gate.table] : NULL;
+    int table = gate.table;
     if (bit != NONE) {
+        format = arity == 2 ? "GATE(a, b, k, #)" : "a ^ k";
         table = 0;
         for (int i = 0; i < 8; i++)
-            table |= ((gate->table >> i / 2 ^ i) & 1) << i;
+            table |= ((gate.table >> i / 2 ^ i) & 1) << i;
     }
     if (!format)
-        abort(); /* the gate ignores an input: the walk was too short */
+        abort(); /* the gate does nothing: the walk was too short */
     for (; *format; format++) {
         if (strchr("abc", *format))
-            print_signal(gate->in[*format - 'a']);
+            print_signal(gate.in[*format - 'a']);
         else if (*format == 'k')
             printf("key[%d]", bit);
         else if (*format == '#')
@@ -375,17 +407,19 @@ static void print_gate(const struct circuit *c, const struct gate *gate, int bit
 }
 
 static void print_circuit(const struct circuit *c, int box, bool inverse) {
+    int times[MAX_SIGNALS];
+    time_signals(times, c, inverse);
     printf("\n/* %d gates and 4 with the key; a round is %d operations deep. */\n", c->count - BITS,
            latency(c, inverse));
     printf("UB_INLINE void %s%d(word y[4], const word x[4], const word key[4]) {\n",
            inverse ? "inverse_sbox" : "sbox", box);
     for (int s = BITS; s < c->count; s++) {
         printf("    const word t%d = ", s - BITS);
-        print_gate(c, &c->gates[s], NONE);
+        print_gate(c, times, c->gates[s], NONE);
     }
     for (int bit = 0; bit < BITS; bit++) {
         printf("    y[%d] = ", bit);
-        print_gate(c, &c->outputs[bit], bit);
+        print_gate(c, times, c->outputs[bit], bit);
     }
     puts("}");
 }
@@ -398,7 +432,7 @@ int main(int argc, char **argv) {
         printf("/* Generated by scripts/generate/serpent_circuits.c (%s).\n"
                " * S-boxes of %s. See rounds.h for what they compute. */\n",
                family->name, family->summary);
-        for (int inverse = 0; inverse < family->directions; inverse++) {
+        for (int inverse = 0; inverse < 2; inverse++) {
             for (int box = 0; box < BOXES; box++) {
                 const struct circuit c = search(family, box, inverse);
                 print_circuit(&c, box, inverse);

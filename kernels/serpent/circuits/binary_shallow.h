@@ -3,366 +3,366 @@
 
 /* 13 gates and 4 with the key; a round is 12 operations deep. */
 UB_INLINE void sbox0(word y[4], const word x[4], const word key[4]) {
-    const word t0 = x[0] ^ x[2];
-    const word t1 = x[3] ^ t0;
-    const word t2 = x[0] ^ x[3];
-    const word t3 = ~x[1] & t2;
-    const word t4 = t0 ^ t3;
-    const word t5 = x[0] | x[3];
-    const word t6 = x[1] ^ t5;
-    const word t7 = x[2] ^ t6;
-    const word t8 = ~t7 & t4;
-    const word t9 = t1 ^ t8;
-    const word t10 = t4 ^ t9;
-    const word t11 = ~t4 & t1;
-    const word t12 = t11 ^ t6;
-    y[0] = t9 ^ key[0];
-    y[1] = t10 ^ key[1];
-    y[2] = t12 ^ key[2];
-    y[3] = t7 ^ key[3];
+    const word t0 = x[0] | x[3];
+    const word t1 = t0 ^ x[1];
+    const word t2 = t1 ^ x[2];
+    const word t3 = x[0] ^ x[3];
+    const word t4 = t3 & ~x[1];
+    const word t5 = t3 ^ x[2];
+    const word t6 = x[0] ^ x[2];
+    const word t7 = t4 ^ t6;
+    const word t8 = ~t7 & t5;
+    const word t9 = t8 ^ t1;
+    const word t10 = t7 & ~t2;
+    const word t11 = t10 ^ t5;
+    const word t12 = t11 ^ t7;
+    y[0] = t11 ^ key[0];
+    y[1] = t12 ^ key[1];
+    y[2] = t9 ^ key[2];
+    y[3] = t2 ^ key[3];
 }
 
-/* 14 gates and 4 with the key; a round is 12 operations deep. */
+/* 15 gates and 4 with the key; a round is 11 operations deep. */
 UB_INLINE void sbox1(word y[4], const word x[4], const word key[4]) {
-    const word t0 = x[1] ^ x[3];
-    const word t1 = x[0] ^ t0;
-    const word t2 = x[3] & ~t1;
-    const word t3 = x[0] | x[1];
+    const word t0 = ~x[0] & x[1];
+    const word t1 = t0 ^ x[2];
+    const word t2 = t1 ^ x[3];
+    const word t3 = ~x[3] & x[1];
     const word t4 = x[2] ^ t3;
-    const word t5 = t4 ^ t2;
-    const word t6 = t0 ^ t4;
-    const word t7 = t1 ^ t6;
-    const word t8 = ~t5 & t6;
-    const word t9 = t1 ^ t8;
-    const word t10 = ~t5 & t7;
-    const word t11 = t6 ^ t10;
-    const word t12 = t5 ^ t11;
-    const word t13 = x[3] ^ t7;
-    y[0] = t9 ^ key[0];
-    y[1] = t11 ^ key[1];
-    y[2] = t13 ^ key[2];
+    const word t5 = x[3] ^ x[1];
+    const word t6 = x[0] ^ t5;
+    const word t7 = x[0] & ~t5;
+    const word t8 = t6 ^ t4;
+    const word t9 = t7 ^ t4;
+    const word t10 = t1 & ~t8;
+    const word t11 = t9 & ~t1;
+    const word t12 = t11 ^ t6;
+    const word t13 = t12 ^ t9;
+    const word t14 = t10 | t7;
+    y[0] = t14 ^ key[0];
+    y[1] = t13 ^ key[1];
+    y[2] = t2 ^ key[2];
     y[3] = t12 ^ key[3];
 }
 
 /* 13 gates and 4 with the key; a round is 11 operations deep. */
 UB_INLINE void sbox2(word y[4], const word x[4], const word key[4]) {
     const word t0 = ~x[0] & x[3];
-    const word t1 = x[2] ^ t0;
-    const word t2 = x[0] & x[2];
-    const word t3 = x[3] ^ t2;
-    const word t4 = x[1] & t3;
-    const word t5 = t1 ^ t4;
-    const word t6 = x[1] ^ x[2];
-    const word t7 = t6 ^ t3;
-    const word t8 = x[0] ^ t6;
-    const word t9 = t8 & ~t1;
-    const word t10 = t9 ^ t3;
-    const word t11 = t10 ^ t5;
-    const word t12 = t4 ^ t8;
-    y[0] = t7 ^ key[0];
-    y[1] = t11 ^ key[1];
-    y[2] = t10 ^ key[2];
-    y[3] = t12 ^ key[3];
+    const word t1 = x[0] & x[2];
+    const word t2 = x[2] ^ x[1];
+    const word t3 = t2 ^ x[0];
+    const word t4 = t1 ^ x[3];
+    const word t5 = t0 ^ x[2];
+    const word t6 = t3 & ~t5;
+    const word t7 = t4 & x[1];
+    const word t8 = t7 ^ t5;
+    const word t9 = t4 ^ t2;
+    const word t10 = t7 ^ t3;
+    const word t11 = t6 ^ t4;
+    const word t12 = t8 ^ t11;
+    y[0] = t9 ^ key[0];
+    y[1] = t12 ^ key[1];
+    y[2] = t11 ^ key[2];
+    y[3] = t10 ^ key[3];
 }
 
-/* 15 gates and 4 with the key; a round is 12 operations deep. */
+/* 17 gates and 4 with the key; a round is 11 operations deep. */
 UB_INLINE void sbox3(word y[4], const word x[4], const word key[4]) {
-    const word t0 = x[0] ^ x[1];
-    const word t1 = x[1] & ~t0;
-    const word t2 = ~x[0] & x[3];
-    const word t3 = x[2] ^ t2;
-    const word t4 = x[3] ^ t0;
-    const word t5 = x[1] & ~x[3];
-    const word t6 = x[2] ^ t5;
-    const word t7 = ~t1 & t6;
-    const word t8 = t3 ^ t7;
-    const word t9 = t4 ^ t7;
-    const word t10 = t3 & ~t6;
-    const word t11 = t0 ^ t10;
-    const word t12 = t11 & t9;
-    const word t13 = t6 ^ t12;
-    const word t14 = t8 ^ t12;
-    y[0] = t11 ^ key[0];
-    y[1] = t14 ^ key[1];
+    const word t0 = ~x[2] & x[3];
+    const word t1 = ~x[3] & x[1];
+    const word t2 = x[2] ^ t1;
+    const word t3 = t2 & x[0];
+    const word t4 = t2 | x[3];
+    const word t5 = t4 ^ x[1];
+    const word t6 = ~t3 & x[1];
+    const word t7 = t2 ^ x[3];
+    const word t8 = t7 ^ x[0];
+    const word t9 = t6 ^ t8;
+    const word t10 = t0 | x[0];
+    const word t11 = t5 & ~x[0];
+    const word t12 = t11 ^ t8;
+    const word t13 = t4 & x[1];
+    const word t14 = t13 ^ t10;
+    const word t15 = t9 & t14;
+    const word t16 = t15 ^ t2;
+    y[0] = t14 ^ key[0];
+    y[1] = t12 ^ key[1];
     y[2] = t9 ^ key[2];
-    y[3] = t13 ^ key[3];
+    y[3] = t16 ^ key[3];
 }
 
 /* 14 gates and 4 with the key; a round is 12 operations deep. */
 UB_INLINE void sbox4(word y[4], const word x[4], const word key[4]) {
-    const word t0 = x[1] ^ x[3];
-    const word t1 = ~x[0] & x[3];
-    const word t2 = x[2] ^ t1;
-    const word t3 = ~x[1] & t2;
-    const word t4 = x[0] ^ t0;
-    const word t5 = x[1] & t4;
-    const word t6 = t2 ^ t5;
-    const word t7 = t4 | t6;
-    const word t8 = x[3] ^ t2;
-    const word t9 = t8 | t6;
-    const word t10 = ~t8 & t7;
-    const word t11 = t4 ^ t9;
-    const word t12 = t3 ^ t4;
-    const word t13 = t10 ^ x[1];
-    y[0] = t6 ^ key[0];
+    const word t0 = x[0] ^ x[3];
+    const word t1 = ~t0 & x[1];
+    const word t2 = t0 ^ x[1];
+    const word t3 = ~x[0] & x[3];
+    const word t4 = t3 ^ x[2];
+    const word t5 = t1 ^ t4;
+    const word t6 = t4 ^ x[3];
+    const word t7 = t6 ^ t2;
+    const word t8 = t5 | x[1];
+    const word t9 = t8 ^ t0;
+    const word t10 = t5 | t6;
+    const word t11 = ~t7 & t10;
+    const word t12 = t10 ^ t2;
+    const word t13 = t11 ^ t0;
+    y[0] = t5 ^ key[0];
     y[1] = t13 ^ key[1];
-    y[2] = t11 ^ key[2];
-    y[3] = t12 ^ key[3];
+    y[2] = t12 ^ key[2];
+    y[3] = t9 ^ key[3];
+}
+
+/* 15 gates and 4 with the key; a round is 10 operations deep. */
+UB_INLINE void sbox5(word y[4], const word x[4], const word key[4]) {
+    const word t0 = x[0] & x[1];
+    const word t1 = x[3] ^ x[1];
+    const word t2 = x[0] & t1;
+    const word t3 = x[0] ^ t1;
+    const word t4 = t1 | x[1];
+    const word t5 = x[2] ^ t4;
+    const word t6 = t5 | x[1];
+    const word t7 = t2 ^ t5;
+    const word t8 = t7 & ~x[3];
+    const word t9 = t8 ^ t3;
+    const word t10 = x[0] & ~x[2];
+    const word t11 = t3 | t10;
+    const word t12 = t11 ^ x[2];
+    const word t13 = t11 & t6;
+    const word t14 = t12 ^ t0;
+    y[0] = t7 ^ key[0];
+    y[1] = t9 ^ key[1];
+    y[2] = t13 ^ key[2];
+    y[3] = t14 ^ key[3];
 }
 
 /* 15 gates and 4 with the key; a round is 11 operations deep. */
-UB_INLINE void sbox5(word y[4], const word x[4], const word key[4]) {
-    const word t0 = x[0] | x[3];
-    const word t1 = x[0] | x[1];
-    const word t2 = x[2] ^ t1;
-    const word t3 = x[1] & x[3];
-    const word t4 = t0 & ~t3;
-    const word t5 = t2 & t4;
-    const word t6 = t2 ^ t4;
-    const word t7 = ~x[3] & t6;
-    const word t8 = x[0] ^ x[1];
-    const word t9 = x[3] ^ t8;
-    const word t10 = t9 ^ t7;
-    const word t11 = t9 | t6;
-    const word t12 = t5 ^ t9;
-    const word t13 = t2 & t11;
-    const word t14 = x[3] ^ t13;
-    y[0] = t6 ^ key[0];
-    y[1] = t10 ^ key[1];
-    y[2] = t12 ^ key[2];
-    y[3] = t14 ^ key[3];
-}
-
-/* 15 gates and 4 with the key; a round is 12 operations deep. */
 UB_INLINE void sbox6(word y[4], const word x[4], const word key[4]) {
-    const word t0 = x[1] ^ x[3];
-    const word t1 = x[2] ^ t0;
-    const word t2 = x[0] & ~x[2];
-    const word t3 = ~x[0] & x[3];
-    const word t4 = t3 ^ t1;
-    const word t5 = x[1] ^ t4;
-    const word t6 = x[0] ^ x[3];
-    const word t7 = x[1] & ~t6;
-    const word t8 = t7 | t1;
-    const word t9 = t2 ^ t8;
-    const word t10 = t6 & t4;
-    const word t11 = t0 ^ t10;
-    const word t12 = t9 ^ t11;
-    const word t13 = t9 & ~t12;
+    const word t0 = x[3] ^ x[1];
+    const word t1 = x[2] & ~x[1];
+    const word t2 = x[0] ^ t0;
+    const word t3 = ~t1 & t2;
+    const word t4 = x[0] & x[3];
+    const word t5 = t4 ^ x[2];
+    const word t6 = t5 & ~t0;
+    const word t7 = t5 ^ x[1];
+    const word t8 = t6 ^ t3;
+    const word t9 = ~x[2] & x[1];
+    const word t10 = ~t2 & t9;
+    const word t11 = t10 ^ x[0];
+    const word t12 = t6 ^ t11;
+    const word t13 = ~t12 & t8;
     const word t14 = t13 ^ t5;
-    y[0] = t9 ^ key[0];
-    y[1] = t4 ^ key[1];
+    y[0] = t8 ^ key[0];
+    y[1] = t7 ^ key[1];
     y[2] = t12 ^ key[2];
     y[3] = t14 ^ key[3];
 }
 
-/* 17 gates and 4 with the key; a round is 12 operations deep. */
+/* 16 gates and 4 with the key; a round is 12 operations deep. */
 UB_INLINE void sbox7(word y[4], const word x[4], const word key[4]) {
-    const word t0 = x[1] & ~x[2];
-    const word t1 = x[0] ^ x[2];
-    const word t2 = x[2] | x[3];
-    const word t3 = x[0] ^ t2;
-    const word t4 = x[1] ^ t1;
-    const word t5 = x[0] | t4;
-    const word t6 = ~t3 & t4;
-    const word t7 = x[3] ^ t0;
-    const word t8 = x[0] & t7;
-    const word t9 = t8 | t4;
-    const word t10 = t8 ^ t5;
-    const word t11 = t7 ^ t6;
-    const word t12 = t2 ^ t11;
-    const word t13 = t9 ^ t11;
-    const word t14 = x[2] ^ t7;
-    const word t15 = t9 ^ t14;
-    const word t16 = t10 ^ t15;
-    y[0] = t12 ^ key[0];
-    y[1] = t16 ^ key[1];
-    y[2] = t13 ^ key[2];
-    y[3] = t10 ^ key[3];
+    const word t0 = x[2] | x[3];
+    const word t1 = t0 ^ x[0];
+    const word t2 = x[2] & ~x[1];
+    const word t3 = t2 ^ x[3];
+    const word t4 = ~t3 & x[0];
+    const word t5 = t3 ^ x[2];
+    const word t6 = x[2] ^ x[1];
+    const word t7 = t6 ^ x[0];
+    const word t8 = ~t7 & t1;
+    const word t9 = ~t4 & t7;
+    const word t10 = t8 ^ t3;
+    const word t11 = t9 ^ t5;
+    const word t12 = t4 ^ t6;
+    const word t13 = t1 & ~t3;
+    const word t14 = t8 ^ t13;
+    const word t15 = t14 ^ t9;
+    y[0] = t10 ^ key[0];
+    y[1] = t11 ^ key[1];
+    y[2] = t15 ^ key[2];
+    y[3] = t12 ^ key[3];
 }
 
 /* 14 gates and 4 with the key; a round is 11 operations deep. */
 UB_INLINE void inverse_sbox0(word y[4], const word x[4], const word key[4]) {
-    const word t0 = x[1] ^ x[3];
-    const word t1 = x[0] ^ t0;
-    const word t2 = x[3] | t1;
-    const word t3 = t0 ^ t2;
-    const word t4 = x[0] & x[1];
-    const word t5 = x[2] ^ t4;
-    const word t6 = x[3] ^ t5;
-    const word t7 = t1 ^ t5;
-    const word t8 = t3 & ~t7;
-    const word t9 = t1 ^ t8;
-    const word t10 = x[0] ^ t2;
-    const word t11 = t5 & ~t10;
-    const word t12 = t7 ^ t11;
-    const word t13 = t3 ^ t11;
-    y[0] = t12 ^ key[0];
-    y[1] = t9 ^ key[1];
-    y[2] = t6 ^ key[2];
-    y[3] = t13 ^ key[3];
+    const word t0 = x[0] & x[1];
+    const word t1 = x[1] ^ x[3];
+    const word t2 = t0 ^ x[2];
+    const word t3 = x[0] ^ t1;
+    const word t4 = t2 ^ x[3];
+    const word t5 = t3 | x[3];
+    const word t6 = t5 ^ x[0];
+    const word t7 = ~t6 & t2;
+    const word t8 = t5 ^ t1;
+    const word t9 = t7 ^ t8;
+    const word t10 = t2 ^ t3;
+    const word t11 = t7 ^ t10;
+    const word t12 = t8 & ~t10;
+    const word t13 = t12 ^ t3;
+    y[0] = t11 ^ key[0];
+    y[1] = t13 ^ key[1];
+    y[2] = t4 ^ key[2];
+    y[3] = t9 ^ key[3];
 }
 
 /* 14 gates and 4 with the key; a round is 10 operations deep. */
 UB_INLINE void inverse_sbox1(word y[4], const word x[4], const word key[4]) {
-    const word t0 = x[1] ^ x[2];
-    const word t1 = x[1] & ~x[3];
-    const word t2 = x[0] ^ t1;
-    const word t3 = x[2] ^ t2;
-    const word t4 = x[1] ^ x[3];
-    const word t5 = x[2] ^ t4;
-    const word t6 = x[0] & ~t4;
-    const word t7 = t0 ^ t6;
-    const word t8 = ~t5 & t7;
-    const word t9 = t8 ^ t2;
-    const word t10 = t3 & ~t7;
-    const word t11 = t5 ^ t10;
-    const word t12 = t3 | t7;
-    const word t13 = t5 ^ t12;
-    y[0] = t11 ^ key[0];
-    y[1] = t13 ^ key[1];
-    y[2] = t9 ^ key[2];
-    y[3] = t3 ^ key[3];
+    const word t0 = x[1] ^ x[3];
+    const word t1 = x[2] ^ x[3];
+    const word t2 = x[0] | t0;
+    const word t3 = t2 ^ x[1];
+    const word t4 = t2 ^ t1;
+    const word t5 = t3 & t4;
+    const word t6 = t3 ^ t4;
+    const word t7 = x[1] & ~x[3];
+    const word t8 = x[0] ^ t7;
+    const word t9 = t8 ^ x[2];
+    const word t10 = t5 ^ t8;
+    const word t11 = t9 & ~t4;
+    const word t12 = t11 ^ t3;
+    const word t13 = t11 ^ t6;
+    y[0] = t13 ^ key[0];
+    y[1] = t12 ^ key[1];
+    y[2] = t10 ^ key[2];
+    y[3] = t9 ^ key[3];
 }
 
 /* 13 gates and 4 with the key; a round is 11 operations deep. */
 UB_INLINE void inverse_sbox2(word y[4], const word x[4], const word key[4]) {
-    const word t0 = x[0] ^ x[2];
-    const word t1 = x[1] ^ x[3];
-    const word t2 = x[2] ^ t1;
-    const word t3 = x[1] & ~t2;
-    const word t4 = t3 ^ t0;
-    const word t5 = ~x[3] & t2;
-    const word t6 = t0 ^ t5;
-    const word t7 = t5 ^ t1;
-    const word t8 = ~t6 & t4;
-    const word t9 = t4 | t7;
-    const word t10 = t6 ^ t9;
-    const word t11 = t2 ^ t9;
-    const word t12 = t7 ^ t8;
-    y[0] = t4 ^ key[0];
-    y[1] = t11 ^ key[1];
+    const word t0 = x[1] ^ x[3];
+    const word t1 = x[0] ^ t0;
+    const word t2 = x[2] ^ t0;
+    const word t3 = t2 & x[3];
+    const word t4 = t2 | x[1];
+    const word t5 = t3 ^ x[2];
+    const word t6 = t3 ^ t1;
+    const word t7 = t4 ^ t1;
+    const word t8 = t5 | t7;
+    const word t9 = t8 ^ t2;
+    const word t10 = t8 ^ t6;
+    const word t11 = t7 & ~t6;
+    const word t12 = t11 ^ t5;
+    y[0] = t7 ^ key[0];
+    y[1] = t9 ^ key[1];
     y[2] = t10 ^ key[2];
     y[3] = t12 ^ key[3];
 }
 
-/* 17 gates and 4 with the key; a round is 11 operations deep. */
+/* 18 gates and 4 with the key; a round is 10 operations deep. */
 UB_INLINE void inverse_sbox3(word y[4], const word x[4], const word key[4]) {
-    const word t0 = x[0] | x[3];
-    const word t1 = x[2] | x[3];
-    const word t2 = x[1] & t1;
-    const word t3 = x[0] ^ x[3];
-    const word t4 = x[1] ^ x[2];
-    const word t5 = ~t4 & t1;
-    const word t6 = x[0] & ~t5;
-    const word t7 = t0 ^ t4;
-    const word t8 = x[1] ^ t7;
-    const word t9 = ~t4 & t8;
-    const word t10 = t8 ^ t2;
-    const word t11 = x[2] & ~t3;
-    const word t12 = t6 | t11;
-    const word t13 = x[1] ^ t12;
-    const word t14 = t9 ^ t3;
-    const word t15 = t11 | t7;
-    const word t16 = x[0] ^ t15;
-    y[0] = t10 ^ key[0];
-    y[1] = t16 ^ key[1];
-    y[2] = t14 ^ key[2];
-    y[3] = t13 ^ key[3];
-}
-
-/* 16 gates and 4 with the key; a round is 11 operations deep. */
-UB_INLINE void inverse_sbox4(word y[4], const word x[4], const word key[4]) {
-    const word t0 = x[0] | x[2];
-    const word t1 = ~x[3] & t0;
-    const word t2 = x[0] | x[1];
-    const word t3 = x[2] ^ t2;
-    const word t4 = x[3] | t3;
-    const word t5 = t1 ^ t3;
-    const word t6 = t2 & ~t5;
-    const word t7 = x[0] | t5;
-    const word t8 = x[0] ^ x[3];
-    const word t9 = x[1] ^ t8;
-    const word t10 = ~t1 & t9;
-    const word t11 = t9 ^ t4;
-    const word t12 = x[3] ^ t11;
-    const word t13 = t11 ^ t7;
-    const word t14 = x[1] ^ t10;
-    const word t15 = t6 ^ t14;
-    y[0] = t13 ^ key[0];
-    y[1] = t5 ^ key[1];
-    y[2] = t15 ^ key[2];
-    y[3] = t12 ^ key[3];
-}
-
-/* 16 gates and 4 with the key; a round is 12 operations deep. */
-UB_INLINE void inverse_sbox5(word y[4], const word x[4], const word key[4]) {
-    const word t0 = ~x[0] & x[3];
-    const word t1 = ~x[0] & x[1];
-    const word t2 = x[1] ^ x[2];
-    const word t3 = t0 ^ t2;
-    const word t4 = x[1] | t3;
-    const word t5 = x[2] & ~t1;
-    const word t6 = x[0] | t5;
-    const word t7 = t6 ^ t3;
-    const word t8 = x[0] & ~x[3];
-    const word t9 = t2 ^ t8;
-    const word t10 = t5 ^ t9;
-    const word t11 = t4 ^ t10;
-    const word t12 = x[3] ^ t1;
-    const word t13 = t4 ^ t12;
-    const word t14 = t13 | t11;
-    const word t15 = t9 ^ t14;
-    y[0] = t13 ^ key[0];
-    y[1] = t11 ^ key[1];
-    y[2] = t15 ^ key[2];
-    y[3] = t7 ^ key[3];
-}
-
-/* 15 gates and 4 with the key; a round is 12 operations deep. */
-UB_INLINE void inverse_sbox6(word y[4], const word x[4], const word key[4]) {
-    const word t0 = x[1] | x[3];
-    const word t1 = x[0] & ~x[2];
-    const word t2 = x[3] ^ t1;
-    const word t3 = x[1] | x[2];
-    const word t4 = t3 & t2;
-    const word t5 = ~x[0] & t0;
-    const word t6 = x[0] ^ x[1];
-    const word t7 = x[1] ^ t2;
-    const word t8 = x[2] ^ t5;
-    const word t9 = t4 ^ t8;
-    const word t10 = t2 | t9;
-    const word t11 = t4 ^ t6;
-    const word t12 = t9 & ~t11;
-    const word t13 = t2 ^ t12;
-    const word t14 = t10 ^ t11;
-    y[0] = t9 ^ key[0];
-    y[1] = t7 ^ key[1];
-    y[2] = t13 ^ key[2];
+    const word t0 = x[2] ^ x[1];
+    const word t1 = x[0] ^ x[3];
+    const word t2 = x[2] | x[3];
+    const word t3 = t0 & t2;
+    const word t4 = x[0] ^ x[1];
+    const word t5 = x[2] & x[1];
+    const word t6 = t1 ^ t5;
+    const word t7 = t3 | t6;
+    const word t8 = ~t1 & t4;
+    const word t9 = ~t8 & x[2];
+    const word t10 = x[0] | x[3];
+    const word t11 = t3 ^ t10;
+    const word t12 = t4 ^ t10;
+    const word t13 = t12 | t5;
+    const word t14 = t13 ^ t7;
+    const word t15 = t9 ^ t12;
+    const word t16 = ~t0 & t10;
+    const word t17 = t6 ^ t16;
+    y[0] = t11 ^ key[0];
+    y[1] = t15 ^ key[1];
+    y[2] = t17 ^ key[2];
     y[3] = t14 ^ key[3];
 }
 
-/* 17 gates and 4 with the key; a round is 11 operations deep. */
+/* 15 gates and 4 with the key; a round is 11 operations deep. */
+UB_INLINE void inverse_sbox4(word y[4], const word x[4], const word key[4]) {
+    const word t0 = x[0] ^ x[3];
+    const word t1 = x[0] | x[2];
+    const word t2 = x[0] | x[1];
+    const word t3 = t2 ^ x[2];
+    const word t4 = t3 & ~x[3];
+    const word t5 = ~t3 & t1;
+    const word t6 = t4 ^ x[1];
+    const word t7 = t6 ^ t0;
+    const word t8 = t1 & ~x[3];
+    const word t9 = t8 & x[1];
+    const word t10 = t3 ^ t8;
+    const word t11 = ~t9 & t0;
+    const word t12 = t11 ^ t5;
+    const word t13 = t10 & ~x[0];
+    const word t14 = t6 ^ t13;
+    y[0] = t14 ^ key[0];
+    y[1] = t10 ^ key[1];
+    y[2] = t12 ^ key[2];
+    y[3] = t7 ^ key[3];
+}
+
+/* 16 gates and 4 with the key; a round is 11 operations deep. */
+UB_INLINE void inverse_sbox5(word y[4], const word x[4], const word key[4]) {
+    const word t0 = x[0] & x[1];
+    const word t1 = x[2] & ~x[1];
+    const word t2 = t1 ^ x[3];
+    const word t3 = t2 | x[0];
+    const word t4 = x[2] ^ x[1];
+    const word t5 = t3 ^ t4;
+    const word t6 = ~x[0] & x[2];
+    const word t7 = t0 | t6;
+    const word t8 = t7 | x[3];
+    const word t9 = t8 ^ t4;
+    const word t10 = t9 ^ t0;
+    const word t11 = x[0] | x[1];
+    const word t12 = t2 ^ t6;
+    const word t13 = t12 & t11;
+    const word t14 = t13 ^ t3;
+    const word t15 = t13 ^ t7;
+    y[0] = t15 ^ key[0];
+    y[1] = t14 ^ key[1];
+    y[2] = t10 ^ key[2];
+    y[3] = t5 ^ key[3];
+}
+
+/* 13 gates and 4 with the key; a round is 12 operations deep. */
+UB_INLINE void inverse_sbox6(word y[4], const word x[4], const word key[4]) {
+    const word t0 = x[0] ^ x[2];
+    const word t1 = ~x[0] & x[2];
+    const word t2 = t1 ^ x[1];
+    const word t3 = t2 ^ x[3];
+    const word t4 = t3 ^ t0;
+    const word t5 = t0 | x[3];
+    const word t6 = t5 ^ x[0];
+    const word t7 = t6 ^ t3;
+    const word t8 = t4 & ~t6;
+    const word t9 = t8 ^ t2;
+    const word t10 = t7 & ~x[1];
+    const word t11 = t10 ^ t3;
+    const word t12 = t10 ^ t6;
+    y[0] = t11 ^ key[0];
+    y[1] = t4 ^ key[1];
+    y[2] = t9 ^ key[2];
+    y[3] = t12 ^ key[3];
+}
+
+/* 17 gates and 4 with the key; a round is 10 operations deep. */
 UB_INLINE void inverse_sbox7(word y[4], const word x[4], const word key[4]) {
-    const word t0 = x[2] ^ x[3];
-    const word t1 = x[1] | t0;
-    const word t2 = x[0] & t0;
-    const word t3 = x[2] | t2;
-    const word t4 = t1 & ~t3;
-    const word t5 = x[0] ^ x[1];
-    const word t6 = x[2] ^ t5;
-    const word t7 = t6 ^ t2;
-    const word t8 = t5 & ~t6;
-    const word t9 = t1 & t6;
-    const word t10 = t3 & t9;
-    const word t11 = x[3] ^ t6;
-    const word t12 = t4 ^ t11;
-    const word t13 = t11 & t1;
-    const word t14 = t13 ^ t8;
-    const word t15 = t4 ^ t10;
-    const word t16 = t7 ^ t10;
-    y[0] = t16 ^ key[0];
-    y[1] = t12 ^ key[1];
-    y[2] = t15 ^ key[2];
+    const word t0 = x[0] ^ x[1];
+    const word t1 = x[0] & x[3];
+    const word t2 = t0 & ~t1;
+    const word t3 = x[1] | x[3];
+    const word t4 = x[0] ^ t3;
+    const word t5 = ~x[2] & t3;
+    const word t6 = t2 & ~t5;
+    const word t7 = t1 ^ t5;
+    const word t8 = t7 ^ t3;
+    const word t9 = t7 & ~x[2];
+    const word t10 = t8 ^ t2;
+    const word t11 = t0 ^ x[2];
+    const word t12 = t11 ^ x[3];
+    const word t13 = t12 ^ t9;
+    const word t14 = t6 ^ t12;
+    const word t15 = t11 & ~t4;
+    const word t16 = t15 | t9;
+    y[0] = t10 ^ key[0];
+    y[1] = t13 ^ key[1];
+    y[2] = t16 ^ key[2];
     y[3] = t14 ^ key[3];
 }

@@ -3,222 +3,221 @@
 
 /* 6 gates and 4 with the key; a round is 9 operations deep. */
 UB_INLINE void sbox0(word y[4], const word x[4], const word key[4]) {
-    const word t0 = GATE(x[0], x[2], x[3], 0x36);
-    const word t1 = GATE(x[1], x[2], x[3], 0x46);
-    const word t2 = GATE(x[0], x[1], x[2], 0xd6);
-    const word t3 = GATE(x[0], x[2], t2, 0x8a);
-    const word t4 = GATE(x[2], x[3], t2, 0x76);
-    const word t5 = GATE(x[1], t1, t3, 0xac);
-    y[0] = GATE(x[1], t4, key[0], 0x96);
-    y[1] = GATE(t4, t5, key[1], 0x96);
-    y[2] = GATE(t1, t3, key[2], 0x96);
-    y[3] = GATE(x[1], t0, key[3], 0x96);
+    const word t0 = GATE(x[2], x[1], x[3], 0xae);
+    const word t1 = GATE(x[0], x[1], x[2], 0x68);
+    const word t2 = GATE(t1, x[3], x[2], 0x16);
+    const word t3 = GATE(x[0], x[1], x[3], 0x36);
+    const word t4 = GATE(t3, x[3], x[0], 0x60);
+    const word t5 = GATE(t2, x[2], t4, 0x96);
+    y[0] = GATE(t2, x[0], key[0], 0x96);
+    y[1] = t5 ^ key[1];
+    y[2] = GATE(t0, t1, key[2], 0x96);
+    y[3] = GATE(t3, x[2], key[3], 0x96);
 }
 
 /* 5 gates and 4 with the key; a round is 9 operations deep. */
 UB_INLINE void sbox1(word y[4], const word x[4], const word key[4]) {
-    const word t0 = GATE(x[0], x[1], x[3], 0xd8);
-    const word t1 = GATE(x[0], x[1], x[3], 0x4e);
-    const word t2 = GATE(x[0], x[1], x[2], 0xa6);
-    const word t3 = GATE(t0, t1, t2, 0xb8);
-    const word t4 = GATE(t0, t1, t2, 0xc6);
-    y[0] = GATE(x[2], t3, key[0], 0x66);
-    y[1] = GATE(t0, t4, key[1], 0x96);
-    y[2] = GATE(x[3], t2, key[2], 0x96);
-    y[3] = GATE(t2, t4, key[3], 0x96);
+    const word t0 = GATE(x[0], x[1], x[2], 0xa6);
+    const word t1 = GATE(x[0], x[1], x[3], 0x96);
+    const word t2 = GATE(x[0], x[1], x[3], 0xd8);
+    const word t3 = GATE(t0, t1, t2, 0x36);
+    const word t4 = GATE(t0, t1, t2, 0xe8);
+    y[0] = t4 ^ key[0];
+    y[1] = GATE(t3, t2, key[1], 0x96);
+    y[2] = GATE(t0, x[3], key[2], 0x96);
+    y[3] = GATE(t3, t0, key[3], 0x96);
 }
 
 /* 5 gates and 4 with the key; a round is 9 operations deep. */
 UB_INLINE void sbox2(word y[4], const word x[4], const word key[4]) {
-    const word t0 = GATE(x[0], x[1], x[2], 0x86);
-    const word t1 = GATE(x[0], x[2], x[3], 0xa6);
-    const word t2 = GATE(x[0], t0, t1, 0x92);
-    const word t3 = GATE(x[1], x[2], t1, 0x5c);
-    const word t4 = GATE(x[0], x[3], t3, 0xa6);
-    y[0] = GATE(x[1], t1, key[0], 0x96);
-    y[1] = GATE(t2, t4, key[1], 0x96);
-    y[2] = GATE(x[1], t2, key[2], 0x96);
-    y[3] = GATE(x[0], t3, key[3], 0x96);
+    const word t0 = GATE(x[0], x[2], x[3], 0xa6);
+    const word t1 = GATE(x[0], x[1], x[2], 0x16);
+    const word t2 = GATE(t1, x[0], t0, 0x7a);
+    const word t3 = GATE(t1, x[1], x[3], 0xb4);
+    const word t4 = GATE(t3, x[2], t0, 0x42);
+    y[0] = GATE(t0, x[1], key[0], 0x96);
+    y[1] = GATE(t4, t2, key[1], 0x96);
+    y[2] = GATE(t2, x[2], key[2], 0x96);
+    y[3] = GATE(t3, x[1], key[3], 0x96);
 }
 
 /* 6 gates and 4 with the key; a round is 8 operations deep. */
 UB_INLINE void sbox3(word y[4], const word x[4], const word key[4]) {
-    const word t0 = GATE(x[0], x[2], x[3], 0x92);
-    const word t1 = GATE(x[1], x[2], x[0], 0x1c);
-    const word t2 = GATE(x[0], x[2], x[3], 0x58);
-    const word t3 = GATE(x[0], x[1], x[3], 0x9e);
-    const word t4 = GATE(x[0], x[1], x[3], 0x46);
-    const word t5 = GATE(x[1], x[2], x[3], 0x1a);
-    y[0] = GATE(t2, t5, key[0], 0x96);
-    y[1] = GATE(t0, t4, key[1], 0x96);
-    y[2] = GATE(t1, t3, key[2], 0x96);
-    y[3] = GATE(t1, t0, key[3], 0x96);
+    const word t0 = GATE(x[0], x[2], x[3], 0x58);
+    const word t1 = GATE(x[0], x[1], x[2], 0x26);
+    const word t2 = GATE(x[0], x[2], x[3], 0x92);
+    const word t3 = GATE(x[2], x[1], x[3], 0x26);
+    const word t4 = GATE(x[0], x[1], x[3], 0x9e);
+    const word t5 = GATE(x[0], x[1], x[3], 0x46);
+    y[0] = GATE(t0, t3, key[0], 0x96);
+    y[1] = GATE(t5, t2, key[1], 0x96);
+    y[2] = GATE(t4, t1, key[2], 0x96);
+    y[3] = GATE(t2, t1, key[3], 0x96);
 }
 
 /* 6 gates and 4 with the key; a round is 9 operations deep. */
 UB_INLINE void sbox4(word y[4], const word x[4], const word key[4]) {
-    const word t0 = GATE(x[0], x[2], x[3], 0x9c);
-    const word t1 = GATE(x[0], x[1], x[3], 0x96);
-    const word t2 = GATE(x[1], t0, t1, 0xac);
-    const word t3 = GATE(x[0], x[1], x[3], 0xde);
-    const word t4 = GATE(x[0], t0, t3, 0x7e);
-    const word t5 = GATE(t0, t1, t4, 0xd6);
-    y[0] = GATE(t0, t3, key[0], 0x96);
-    y[1] = GATE(x[3], t5, key[1], 0x96);
-    y[2] = GATE(t1, t4, key[2], 0x96);
-    y[3] = GATE(x[3], t2, key[3], 0x66);
+    const word t0 = GATE(x[0], x[1], x[3], 0x8e);
+    const word t1 = t0 ^ x[2];
+    const word t2 = GATE(x[0], x[2], x[3], 0x1a);
+    const word t3 = GATE(x[2], x[1], x[3], 0x68);
+    const word t4 = GATE(t3, x[1], x[0], 0x52);
+    const word t5 = GATE(t1, x[1], x[3], 0x56);
+    y[0] = t1 ^ key[0];
+    y[1] = GATE(t3, t2, key[1], 0x96);
+    y[2] = GATE(t4, x[2], key[2], 0x96);
+    y[3] = GATE(t5, x[0], key[3], 0x96);
 }
 
 /* 6 gates and 4 with the key; a round is 9 operations deep. */
 UB_INLINE void sbox5(word y[4], const word x[4], const word key[4]) {
-    const word t0 = GATE(x[0], x[1], x[3], 0xd8);
-    const word t1 = GATE(x[1], x[2], x[3], 0xbe);
-    const word t2 = GATE(x[0], x[1], x[3], 0x7c);
-    const word t3 = GATE(x[0], x[2], t0, 0x4e);
-    const word t4 = GATE(x[0], x[3], t2, 0x5e);
-    const word t5 = GATE(x[2], t1, t4, 0x5e);
-    y[0] = GATE(x[2], t4, key[0], 0x96);
-    y[1] = GATE(t1, t2, key[1], 0x96);
-    y[2] = GATE(t1, t3, key[2], 0x96);
-    y[3] = GATE(t0, t5, key[3], 0x96);
+    const word t0 = GATE(x[2], x[1], x[3], 0xbc);
+    const word t1 = GATE(t0, x[3], x[0], 0x68);
+    const word t2 = GATE(x[0], x[1], x[3], 0x92);
+    const word t3 = GATE(t2, x[1], x[0], 0x94);
+    const word t4 = GATE(t2, x[1], x[2], 0xb6);
+    const word t5 = x[2] & ~x[3];
+    y[0] = GATE(t3, x[2], key[0], 0x96);
+    y[1] = GATE(t5, t2, key[1], 0x96);
+    y[2] = GATE(t3, t1, key[2], 0x96);
+    y[3] = GATE(t1, t4, key[3], 0x96);
 }
 
 /* 6 gates and 4 with the key; a round is 9 operations deep. */
 UB_INLINE void sbox6(word y[4], const word x[4], const word key[4]) {
-    const word t0 = GATE(x[0], x[0], x[3], 0x4e);
-    const word t1 = GATE(x[1], x[2], x[3], 0x6e);
-    const word t2 = GATE(x[0], x[2], x[3], 0x6c);
-    const word t3 = GATE(x[1], t0, t2, 0xb8);
-    const word t4 = GATE(x[0], x[1], t1, 0x92);
-    const word t5 = GATE(x[3], t3, t4, 0x24);
-    y[0] = GATE(t3, t4, key[0], 0x96);
-    y[1] = GATE(x[1], t2, key[1], 0x96);
-    y[2] = GATE(x[3], t4, key[2], 0x96);
-    y[3] = GATE(t2, t5, key[3], 0x96);
+    const word t0 = GATE(x[0], x[2], x[3], 0x6c);
+    const word t1 = GATE(x[2], x[1], x[3], 0x7a);
+    const word t2 = GATE(t1, x[1], x[0], 0x92);
+    const word t3 = x[0] ^ x[3];
+    const word t4 = GATE(t0, x[1], t3, 0xe4);
+    const word t5 = GATE(t2, x[3], t4, 0x42);
+    y[0] = GATE(t2, t4, key[0], 0x96);
+    y[1] = GATE(t0, x[1], key[1], 0x96);
+    y[2] = GATE(t2, x[3], key[2], 0x96);
+    y[3] = GATE(t5, t0, key[3], 0x96);
 }
 
 /* 7 gates and 4 with the key; a round is 9 operations deep. */
 UB_INLINE void sbox7(word y[4], const word x[4], const word key[4]) {
-    const word t0 = GATE(x[0], x[1], x[2], 0xbc);
-    const word t1 = GATE(x[0], x[1], x[3], 0x9a);
-    const word t2 = GATE(x[2], t0, t1, 0x58);
-    const word t3 = GATE(x[0], x[2], x[3], 0xac);
-    const word t4 = GATE(t0, t1, t3, 0xb4);
-    const word t5 = GATE(x[0], x[1], t3, 0x1e);
-    const word t6 = GATE(x[2], t5, t1, 0x76);
-    y[0] = GATE(x[0], t2, key[0], 0x96);
-    y[1] = GATE(t2, t6, key[1], 0x66);
-    y[2] = GATE(t2, t4, key[2], 0x96);
-    y[3] = GATE(t0, t3, key[3], 0x96);
+    const word t0 = GATE(x[2], x[1], x[3], 0xe2);
+    const word t1 = GATE(x[2], x[1], x[3], 0x9e);
+    const word t2 = GATE(t0, x[0], t1, 0xa6);
+    const word t3 = GATE(x[0], x[2], x[3], 0xd2);
+    const word t4 = GATE(t3, x[1], x[0], 0x14);
+    const word t5 = GATE(t3, x[3], t1, 0x0e);
+    const word t6 = GATE(t2, x[1], t3, 0xf6);
+    y[0] = GATE(t4, t1, key[0], 0x96);
+    y[1] = GATE(t5, t0, key[1], 0x96);
+    y[2] = t2 ^ key[2];
+    y[3] = GATE(t6, t0, key[3], 0x96);
 }
 
 /* 5 gates and 4 with the key; a round is 8 operations deep. */
 UB_INLINE void inverse_sbox0(word y[4], const word x[4], const word key[4]) {
     const word t0 = GATE(x[0], x[1], x[3], 0x4e);
     const word t1 = GATE(x[0], x[1], x[2], 0x6a);
-    const word t2 = GATE(x[0], x[1], x[3], 0xd8);
-    const word t3 = GATE(t0, t1, t2, 0x72);
-    const word t4 = GATE(t0, t1, t2, 0x56);
-    y[0] = GATE(t1, t4, key[0], 0x96);
-    y[1] = GATE(t2, t3, key[1], 0x66);
-    y[2] = GATE(x[3], t1, key[2], 0x96);
-    y[3] = GATE(t0, t4, key[3], 0x96);
+    const word t2 = GATE(x[0], x[1], x[3], 0x96);
+    const word t3 = GATE(t0, t1, t2, 0xa6);
+    const word t4 = GATE(t0, t1, t2, 0xb2);
+    y[0] = GATE(t3, t1, key[0], 0x96);
+    y[1] = t4 ^ key[1];
+    y[2] = GATE(t1, x[3], key[2], 0x96);
+    y[3] = GATE(t3, t0, key[3], 0x96);
 }
 
 /* 5 gates and 4 with the key; a round is 8 operations deep. */
 UB_INLINE void inverse_sbox1(word y[4], const word x[4], const word key[4]) {
     const word t0 = GATE(x[0], x[1], x[3], 0x3a);
     const word t1 = GATE(x[0], x[1], x[3], 0xd2);
-    const word t2 = GATE(x[1], x[2], x[3], 0x96);
-    const word t3 = GATE(t0, t2, t1, 0x42);
-    const word t4 = GATE(x[2], t0, t2, 0x1e);
-    y[0] = GATE(t2, t3, key[0], 0x96);
-    y[1] = GATE(t0, t3, key[1], 0x96);
-    y[2] = GATE(t1, t4, key[2], 0x96);
-    y[3] = GATE(t1, t2, key[3], 0x96);
+    const word t2 = GATE(x[2], x[1], x[3], 0x96);
+    const word t3 = GATE(t0, x[2], t2, 0x36);
+    const word t4 = GATE(t0, t1, t2, 0x24);
+    y[0] = GATE(t4, t2, key[0], 0x96);
+    y[1] = GATE(t4, t0, key[1], 0x96);
+    y[2] = GATE(t3, t1, key[2], 0x96);
+    y[3] = GATE(t2, t1, key[3], 0x96);
 }
 
 /* 6 gates and 4 with the key; a round is 8 operations deep. */
 UB_INLINE void inverse_sbox2(word y[4], const word x[4], const word key[4]) {
-    const word t0 = GATE(x[1], x[2], x[3], 0x4e);
-    const word t1 = GATE(x[1], x[2], x[3], 0x78);
-    const word t2 = GATE(x[0], t0, t1, 0xb4);
-    const word t3 = GATE(x[0], t1, t0, 0x36);
-    const word t4 = GATE(x[0], x[1], x[3], 0xb6);
-    const word t5 = GATE(t0, t1, t4, 0x54);
-    y[0] = GATE(x[3], t2, key[0], 0x96);
-    y[1] = GATE(t0, t3, key[1], 0x96);
-    y[2] = GATE(x[0], t3, key[2], 0x96);
-    y[3] = GATE(t0, t5, key[3], 0x96);
+    const word t0 = GATE(x[0], x[2], x[3], 0x92);
+    const word t1 = GATE(x[2], x[1], x[3], 0x72);
+    const word t2 = GATE(x[0], x[1], x[3], 0xb6);
+    const word t3 = GATE(t1, t0, t2, 0xa4);
+    const word t4 = t0 ^ t2;
+    const word t5 = GATE(x[2], x[1], x[3], 0xb8);
+    y[0] = GATE(t5, x[0], key[0], 0x96);
+    y[1] = GATE(t4, x[0], key[1], 0x96);
+    y[2] = GATE(t4, t1, key[2], 0x96);
+    y[3] = t3 ^ key[3];
+}
+
+/* 7 gates and 4 with the key; a round is 8 operations deep. */
+UB_INLINE void inverse_sbox3(word y[4], const word x[4], const word key[4]) {
+    const word t0 = GATE(x[0], x[1], x[2], 0xd2);
+    const word t1 = GATE(x[0], x[1], x[3], 0x56);
+    const word t2 = GATE(t0, x[3], t1, 0x4e);
+    const word t3 = x[2] ^ x[1];
+    const word t4 = GATE(t0, x[3], t3, 0x74);
+    const word t5 = GATE(t0, t1, t3, 0x74);
+    const word t6 = GATE(t0, x[3], t3, 0x68);
+    y[0] = t4 ^ key[0];
+    y[1] = GATE(t2, t6, key[1], 0x96);
+    y[2] = GATE(t6, x[2], key[2], 0x96);
+    y[3] = GATE(t2, t5, key[3], 0x96);
 }
 
 /* 6 gates and 4 with the key; a round is 8 operations deep. */
-UB_INLINE void inverse_sbox3(word y[4], const word x[4], const word key[4]) {
-    const word t0 = GATE(x[0], x[1], x[2], 0xb4);
-    const word t1 = GATE(x[1], x[2], x[3], 0x96);
-    const word t2 = GATE(x[3], t0, t1, 0x98);
-    const word t3 = GATE(x[0], x[1], x[2], 0x2e);
-    const word t4 = GATE(t0, t1, t3, 0x4e);
-    const word t5 = GATE(t0, t1, t3, 0xf6);
-    y[0] = GATE(t5, t3, key[0], 0x96);
-    y[1] = GATE(t4, t2, key[1], 0x96);
-    y[2] = GATE(x[1], t2, key[2], 0x96);
-    y[3] = GATE(t5, t4, key[3], 0x96);
-}
-
-/* 7 gates and 4 with the key; a round is 8 operations deep. */
 UB_INLINE void inverse_sbox4(word y[4], const word x[4], const word key[4]) {
-    const word t0 = GATE(x[0], x[2], x[3], 0x1c);
-    const word t1 = GATE(x[0], x[2], x[3], 0x9a);
-    const word t2 = GATE(x[1], x[2], t1, 0x3a);
-    const word t3 = GATE(x[0], x[1], t1, 0xc4);
-    const word t4 = GATE(x[1], x[2], x[3], 0x96);
-    const word t5 = GATE(x[0], t4, t1, 0xc2);
-    const word t6 = GATE(x[2], x[3], t0, 0x24);
-    y[0] = GATE(t0, t3, key[0], 0x96);
-    y[1] = GATE(t3, t5, key[1], 0x96);
-    y[2] = GATE(t2, t3, key[2], 0x96);
-    y[3] = GATE(t5, t6, key[3], 0x96);
+    const word t0 = GATE(x[0], x[1], x[3], 0x2a);
+    const word t1 = GATE(x[0], x[1], x[3], 0x86);
+    const word t2 = GATE(x[2], x[1], x[3], 0x14);
+    const word t3 = GATE(x[0], x[1], x[2], 0x98);
+    const word t4 = GATE(t0, x[2], x[0], 0x4a);
+    const word t5 = GATE(t0, x[2], x[0], 0x38);
+    y[0] = GATE(t4, t2, key[0], 0x96);
+    y[1] = GATE(t5, t1, key[1], 0x96);
+    y[2] = GATE(t0, t3, key[2], 0x96);
+    y[3] = GATE(t1, t2, key[3], 0x96);
 }
 
-/* 7 gates and 4 with the key; a round is 8 operations deep. */
+/* 6 gates and 4 with the key; a round is 8 operations deep. */
 UB_INLINE void inverse_sbox5(word y[4], const word x[4], const word key[4]) {
-    const word t0 = GATE(x[0], x[1], x[2], 0xac);
-    const word t1 = GATE(x[0], x[1], x[2], 0x64);
-    const word t2 = GATE(x[0], x[1], x[3], 0x5e);
-    const word t3 = GATE(x[0], x[3], t1, 0x56);
-    const word t4 = GATE(x[2], t1, t2, 0x9a);
-    const word t5 = GATE(x[0], x[2], x[3], 0x92);
-    const word t6 = GATE(t2, x[1], t5, 0x6a);
-    y[0] = GATE(t3, t4, key[0], 0x96);
-    y[1] = GATE(t0, t4, key[1], 0x96);
-    y[2] = GATE(x[0], t6, key[2], 0x96);
-    y[3] = GATE(t3, t6, key[3], 0x5a);
+    const word t0 = GATE(x[2], x[1], x[3], 0x74);
+    const word t1 = GATE(x[2], x[1], x[3], 0x6a);
+    const word t2 = GATE(t1, x[2], x[0], 0x72);
+    const word t3 = GATE(t1, x[1], x[0], 0x16);
+    const word t4 = GATE(x[0], x[1], x[3], 0x2c);
+    const word t5 = GATE(t1, x[2], x[0], 0x62);
+    y[0] = GATE(t4, t0, key[0], 0x96);
+    y[1] = GATE(t3, t0, key[1], 0x96);
+    y[2] = GATE(t3, t5, key[2], 0x96);
+    y[3] = GATE(t2, x[1], key[3], 0x96);
 }
 
 /* 5 gates and 4 with the key; a round is 8 operations deep. */
 UB_INLINE void inverse_sbox6(word y[4], const word x[4], const word key[4]) {
-    const word t0 = GATE(x[0], x[2], x[3], 0x4e);
-    const word t1 = GATE(x[0], x[2], x[3], 0xe8);
-    const word t2 = GATE(x[1], t0, t1, 0x36);
-    const word t3 = GATE(x[1], t1, t0, 0x82);
-    const word t4 = GATE(x[0], x[2], x[3], 0x9a);
-    y[0] = GATE(t1, t2, key[0], 0x96);
-    y[1] = GATE(x[1], t4, key[1], 0x96);
-    y[2] = GATE(t4, t3, key[2], 0x96);
-    y[3] = GATE(x[1], t2, key[3], 0x96);
+    const word t0 = GATE(x[0], x[2], x[3], 0xe8);
+    const word t1 = GATE(x[0], x[2], x[3], 0xa6);
+    const word t2 = GATE(t0, x[1], t1, 0x9a);
+    const word t3 = GATE(t0, x[1], t1, 0x24);
+    const word t4 = GATE(x[0], x[1], x[2], 0x96);
+    y[0] = GATE(t2, x[1], key[0], 0x96);
+    y[1] = GATE(t1, t4, key[1], 0x96);
+    y[2] = GATE(t3, t4, key[2], 0x96);
+    y[3] = GATE(t2, t0, key[3], 0x96);
 }
 
 /* 6 gates and 4 with the key; a round is 7 operations deep. */
 UB_INLINE void inverse_sbox7(word y[4], const word x[4], const word key[4]) {
-    const word t0 = GATE(x[1], x[2], x[3], 0x68);
-    const word t1 = GATE(x[0], x[1], x[2], 0x5e);
-    const word t2 = GATE(x[0], x[1], x[3], 0x7a);
-    const word t3 = GATE(x[0], x[2], x[3], 0xd6);
-    const word t4 = GATE(x[0], x[1], x[3], 0x34);
-    const word t5 = GATE(x[0], x[2], x[3], 0x1c);
-    y[0] = GATE(t0, t4, key[0], 0x96);
-    y[1] = GATE(t0, t5, key[1], 0x96);
-    y[2] = GATE(t3, t4, key[2], 0x96);
-    y[3] = GATE(t1, t2, key[3], 0x96);
+    const word t0 = GATE(x[0], x[1], x[2], 0xa2);
+    const word t1 = GATE(x[2], x[1], x[3], 0x68);
+    const word t2 = GATE(x[0], x[2], x[3], 0xd6);
+    const word t3 = GATE(x[0], x[1], x[3], 0x86);
+    const word t4 = GATE(x[0], x[2], x[3], 0x1c);
+    const word t5 = GATE(x[0], x[1], x[3], 0x34);
+    y[0] = GATE(t1, t5, key[0], 0x96);
+    y[1] = GATE(t1, t4, key[1], 0x96);
+    y[2] = GATE(t2, t5, key[2], 0x96);
+    y[3] = GATE(t0, t3, key[3], 0x96);
 }

@@ -1,0 +1,153 @@
+/* Partial bit slicing for AVX2, which needs three operations to rotate a word.
+ *
+ * A lane holds a quarter of one Serpent word, from 16 blocks. Column c has the bits c, c + 4, ..,
+ * c + 28, in that order, each as a run of 16 bits: one from every block. To rotate a word is then
+ * to rename the columns and to rotate their lanes by whole runs, which is one shuffle or none. */
+#include "kernels/serpent/serpent.h"
+#include "kernels/simd/planes.h"
+
+typedef ub_vec word;
+typedef serpent_slice key_word;
+#include "kernels/serpent/circuits/binary_small.h"
+#include "kernels/serpent/gates.h"
+
+enum { COLUMNS = SERPENT_SLICES, BATCH_BYTES = 4 * COLUMNS * UB_VEC_BYTES };
+
+UB_INLINE word load_key(const key_word *key) {
+    return ub_vec_load_lane(key);
+}
+
+/* Moves the runs of each lane up. Those that fall off come back at the bottom, or are lost. */
+UB_INLINE word move_runs(word x, int runs, bool wrap) {
+    const __m256i v = (__m256i)x;
+#define CASE(n)                                                                                    \
+    case n:                                                                                        \
+        return (word)(wrap ? _mm256_alignr_epi8(v, v, 16 - 2 * (n))                                \
+                           : _mm256_bslli_epi128(v, 2 * (n)))
+    switch (runs) {
+        CASE(1);
+        CASE(2);
+        CASE(3);
+        CASE(4);
+        CASE(5);
+        CASE(6);
+        CASE(7);
+    }
+#undef CASE
+    return x;
+}
+
+UB_INLINE word moved(word x[][4], int column, int i, int bits, bool wrap) {
+    const int runs = (bits - column + COLUMNS - 1) / COLUMNS;
+    return move_runs(x[column - bits + runs * COLUMNS][i], runs, wrap);
+}
+
+UB_INLINE word rotated(word x[][4], int column, int i, int bits) {
+    return moved(x, column, i, bits, true);
+}
+
+UB_INLINE word shifted(word x[][4], int column, int i, int bits) {
+    return moved(x, column, i, bits, false);
+}
+
+#include "kernels/serpent/rounds.h"
+
+/* Vector b receives bit b of every byte, from each of the eight vectors. Its own inverse. */
+UB_INLINE void transpose_bits(word v[8]) {
+    static const uint32_t masks[3] = {0x55555555, 0x33333333, 0x0f0f0f0f};
+    UB_UNROLL
+    for (unsigned level = 0; level < 3; level++) {
+        const unsigned distance = 1U << level;
+        UB_UNROLL
+        for (unsigned i = 0; i < 8; i++)
+            if (!(i & distance))
+                ub_vec_swap_bits(&v[i], &v[i + distance], distance, masks[level]);
+    }
+}
+
+/* Each byte of a Serpent word gives a column two runs, from its bits c and c + 4, and each half of
+ * the batch gives one byte of a run. These four bytes are the "planes" of a column. */
+UB_INLINE word *plane_of(group planes, int half, int bit) {
+    return &planes[bit % COLUMNS][bit / COLUMNS * 2 + half];
+}
+
+UB_INLINE void load_batch(group x, const uint8_t *in) {
+    group planes;
+    UB_UNROLL
+    for (int half = 0; half < 2; half++) {
+        word v[8];
+        UB_UNROLL
+        for (int i = 0; i < 8; i++, in += UB_VEC_BYTES)
+            v[i] = ub_vec_load(in);
+        transpose_bits(v);
+        UB_UNROLL
+        for (int bit = 0; bit < 8; bit++)
+            *plane_of(planes, half, bit) = v[bit];
+    }
+    UB_UNROLL
+    for (int c = 0; c < COLUMNS; c++)
+        ub_planes_to_words(x[c], planes[c]);
+}
+
+UB_INLINE void store_batch(uint8_t *out, group x) {
+    group planes;
+    UB_UNROLL
+    for (int c = 0; c < COLUMNS; c++)
+        ub_words_to_planes(planes[c], x[c]);
+    UB_UNROLL
+    for (int half = 0; half < 2; half++) {
+        word v[8];
+        UB_UNROLL
+        for (int bit = 0; bit < 8; bit++)
+            v[bit] = *plane_of(planes, half, bit);
+        transpose_bits(v);
+        UB_UNROLL
+        for (int i = 0; i < 8; i++, out += UB_VEC_BYTES)
+            ub_vec_store(out, v[i]);
+    }
+}
+
+/* Widens every bit of the round keys to a run, two words at a time. */
+static void prepare(struct serpent_sliced_schedule *schedule, enum ub_direction direction) {
+    const word bit_of_run = ub_vec_splat32(0x10100101);
+    const word first_words = {0x00000000, 0x01010101, 0x02020202, 0x03030303,
+                              0x04040404, 0x05050505, 0x06060606, 0x07070707};
+    for (int round = 0; round <= ROUNDS; round++) {
+        const word key = ub_vec_load_lane(schedule->words.keys[direction][round]);
+        UB_UNROLL
+        for (unsigned i = 0; i < 4; i += 2) {
+            const word spread = ub_vec_shuffle(key, first_words + 0x04040404 * i);
+            UB_UNROLL
+            for (unsigned c = 0; c < COLUMNS; c++)
+                ub_vec_store(
+                    &schedule->keys[direction][round][4 * c + i],
+                    (word)((ub_u16v)(spread & bit_of_run << c) == (ub_u16v)(bit_of_run << c)));
+        }
+    }
+}
+
+void ub_serpent_prepare_encrypt(void *schedule) {
+    prepare(schedule, UB_ENCRYPT);
+}
+
+void ub_serpent_prepare_decrypt(void *schedule) {
+    prepare(schedule, UB_DECRYPT);
+}
+
+UB_INLINE void crypt(const struct serpent_sliced_schedule *schedule, uint8_t *out,
+                     const uint8_t *in, size_t blocks, enum ub_direction direction) {
+    for (size_t at = 0; at < blocks * BLOCK_BYTES; at += BATCH_BYTES) {
+        group x;
+        load_batch(x, in + at);
+        run_rounds(&x, 1, direction, schedule->keys[direction]);
+        store_batch(out + at, x);
+    }
+}
+
+SERPENT_CRYPT(encrypt, sliced) {
+    crypt(schedule, out, in, blocks, UB_ENCRYPT);
+}
+
+SERPENT_CRYPT(decrypt, sliced) {
+    crypt(schedule, out, in, blocks, UB_DECRYPT);
+}
