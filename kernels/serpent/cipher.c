@@ -7,19 +7,27 @@
         .prepare = (prepare_function), .crypt = UB_FOR_TARGET(ub_serpent_##verb##_##method)        \
     }
 
+// clang-format off
 #if UB_AVX512
 #define LADDER(verb)                                                                               \
-    KERNEL(verb, quads, 64, 49, NULL), KERNEL(verb, pairs, 32, 17, NULL),                          \
-        KERNEL(verb, words, 16, 9, NULL), KERNEL(verb, narrow, 1, 1, NULL)
+    KERNEL(verb, quads, 64, 49, NULL),                                                             \
+    KERNEL(verb, pairs, 32, 32, NULL),                                                             \
+    KERNEL(verb, pairs, 1, 17, NULL),                                                              \
+    KERNEL(verb, words, 1, 9, NULL),                                                               \
+    KERNEL(verb, narrow, 1, 1, NULL)
 #elif UB_AVX2
 #define LADDER(verb)                                                                               \
-    KERNEL(verb, sliced, 32, 18, ub_serpent_prepare_##verb), KERNEL(verb, pairs, 16, 9, NULL),     \
-        KERNEL(verb, words, 8, 2, NULL), KERNEL(verb, narrow, 1, 1, NULL)
+    KERNEL(verb, sliced, 32, 18, ub_serpent_prepare_##verb),                                       \
+    KERNEL(verb, pairs, 16, 9, NULL),                                                              \
+    KERNEL(verb, words, 8, 2, NULL),                                                               \
+    KERNEL(verb, narrow, 1, 1, NULL)
 #else
 #define LADDER(verb)                                                                               \
-    KERNEL(verb, quads, 16, 13, NULL), KERNEL(verb, pairs, 8, 5, NULL),                            \
-        KERNEL(verb, words, 4, 2, NULL), KERNEL(verb, narrow, 1, 1, NULL)
+    KERNEL(verb, pairs, 8, 5, NULL),                                                               \
+    KERNEL(verb, words, 4, 2, NULL),                                                               \
+    KERNEL(verb, narrow, 1, 1, NULL)
 #endif
+// clang-format on
 
 const struct ub_cipher UB_FOR_TARGET(ub_serpent) = {
     .block_bytes = BLOCK_BYTES,
