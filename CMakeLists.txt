@@ -25,6 +25,7 @@ find_package(PkgConfig REQUIRED)
 
 add_subdirectory(kernels)
 add_subdirectory(provider)
+add_subdirectory(library)
 if(BUILD_TESTING)
   # Two of the libraries that tests and benchmarks compare with are C++.
   include(CheckLanguage)

@@ -8,6 +8,9 @@ target_link_libraries(bench_kernels PRIVATE bench_timer test_support)
 add_library(bench_evp STATIC peers/evp.c)
 target_link_libraries(bench_evp PUBLIC bench_timer test_support_evp)
 
+add_executable(bench_library library.c)
+target_link_libraries(bench_library PRIVATE bench_timer test_support_evp ublock::ublock)
+
 add_executable(bench_streams streams.c)
 target_link_libraries(bench_streams PRIVATE bench_evp)
 

@@ -2,3 +2,6 @@ foreach(name encrypt_file seal)
   add_executable(${name} ${name}.c)
   target_link_libraries(${name} PRIVATE PkgConfig::LIBCRYPTO)
 endforeach()
+
+add_executable(encrypt_many encrypt_many.c)
+target_link_libraries(encrypt_many PRIVATE ublock::ublock)

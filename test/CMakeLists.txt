@@ -53,3 +53,4 @@ set_tests_properties(blake.long PROPERTIES LABELS long)
 
 add_subdirectory(evp)
 add_subdirectory(cli)
+add_subdirectory(library)

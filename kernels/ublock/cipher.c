@@ -1,4 +1,7 @@
 #include "kernels/ublock/kernels.h"
+#include "kernels/ublock/lanes.h"
+
+_Static_assert(sizeof(struct ublock_schedule) <= UBLOCK_MAX_SCHEDULE_BYTES, "as advertised");
 
 #define KERNEL(name, bits, function, batch, min, prepare)                                          \
     { name, batch, min, true, prepare, UBLOCK_NAME(bits, function) }

@@ -88,8 +88,10 @@ UB_INLINE void expand_keys(size_t block_bytes, size_t key_bytes, int depth, void
         UB_UNROLL
         for (int p = 0; p < depth; p++) {
             ub_vec a = key_half(block_bytes, key_bytes, k, A, p);
-            ub_vec b = rotate(key_half(block_bytes, key_bytes, k, B, p), B_SKEW);
-            if (depth == 4 && round > 0)
+            ub_vec b = key_half(block_bytes, key_bytes, k, B, p);
+            if (depth == 1)
+                b = rotate(b, B_SKEW);
+            else if (round > 0)
                 fold_key(block_bytes, &a, &b, offset_plane(p));
             *key_place(depth, round_keys, round, A, p) = a;
             *key_place(depth, round_keys, round, B, p) = b;

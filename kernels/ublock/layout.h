@@ -1,16 +1,12 @@
 /* The layout of the narrow and the many-key kernels. A vector holds one half, A or B, of several
  * blocks, with a byte for each nibble: 16 bytes a block for uBlock-128 and 32 for uBlock-256.
  * Rotations and the permutations PL and PR are then byte shuffles, whatever those bytes hold: a
- * nibble of one block (nibbles.h) or a bit of eight blocks (planes.h).
- *
- * Between rounds, and in round keys, B is held as rot(B, 8), which shortens the linear layer. */
+ * nibble of one block (nibbles.h) or a bit of eight blocks (planes.h). */
 #ifndef UB_UBLOCK_LAYOUT_H
 #define UB_UBLOCK_LAYOUT_H
 
 #include "kernels/ublock/tables.h"
 #include "kernels/ublock/vectors.h"
-
-enum { B_SKEW = 2 }; /* in nibbles */
 
 /* rot(x, 4 * nibbles) of the specification. */
 UB_INLINE ub_vec rotate(ub_vec x, unsigned nibbles) {
@@ -43,20 +39,6 @@ UB_INLINE ub_vec shuffle_half(size_t block_bytes, ub_vec x, const uint8_t table[
 
 UB_INLINE const struct ublock_layout *layout(size_t block_bytes) {
     return block_bytes == 16 ? &ub_ublock_layout128 : &ub_ublock_layout256;
-}
-
-/* A rotation, then PL, or PR and the skew. */
-UB_INLINE ub_vec permute_add(size_t block_bytes, int half, ub_vec x, unsigned nibbles,
-                             ub_vec addend) {
-    return shuffle_half(block_bytes, x, layout(block_bytes)->permute[half][nibbles], addend);
-}
-
-UB_INLINE ub_vec permute(size_t block_bytes, int half, ub_vec x, unsigned nibbles) {
-    return permute_add(block_bytes, half, x, nibbles, (ub_vec){0});
-}
-
-UB_INLINE ub_vec unpermute(size_t block_bytes, int half, ub_vec x, unsigned nibbles) {
-    return shuffle_half(block_bytes, x, layout(block_bytes)->unpermute[half][nibbles], (ub_vec){0});
 }
 
 /* Gives every lane of a vector of blocks 8 bytes of A and then 8 of B. It is its own inverse. */

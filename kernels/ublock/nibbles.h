@@ -6,6 +6,9 @@
 #include "kernels/kernel.h"
 #include "kernels/ublock/layout.h"
 
+/* Between rounds, and in round keys, B is held as rot(B, 8), which shortens the linear layer. */
+enum { B_SKEW = 2 }; /* in nibbles */
+
 /* The most vectors of blocks that are interleaved. */
 enum { MAX_NIBBLE_VECTORS = 4 };
 
@@ -27,6 +30,20 @@ UB_INLINE ub_vec from_nibbles(size_t block_bytes, const ub_vec x[2]) {
     const ub_native a = UB_MM(maddubs_epi16)((ub_native)x[A], weights);
     const ub_native b = UB_MM(maddubs_epi16)((ub_native)rotate(x[B], 8 - B_SKEW), weights);
     return pair_halves(block_bytes, (ub_vec)UB_MM(packus_epi16)(a, b));
+}
+
+/* A rotation, then PL, or PR and the skew. */
+UB_INLINE ub_vec permute_add(size_t block_bytes, int half, ub_vec x, unsigned nibbles,
+                             ub_vec addend) {
+    return shuffle_half(block_bytes, x, layout(block_bytes)->permute[half][nibbles], addend);
+}
+
+UB_INLINE ub_vec permute(size_t block_bytes, int half, ub_vec x, unsigned nibbles) {
+    return permute_add(block_bytes, half, x, nibbles, (ub_vec){0});
+}
+
+UB_INLINE ub_vec unpermute(size_t block_bytes, int half, ub_vec x, unsigned nibbles) {
+    return shuffle_half(block_bytes, x, layout(block_bytes)->unpermute[half][nibbles], (ub_vec){0});
 }
 
 UB_INLINE ub_vec look_up(const uint8_t table[16], ub_vec nibbles) {
@@ -51,9 +68,16 @@ UB_INLINE struct mixing start_mix(ub_vec a, ub_vec b) {
     return (struct mixing){a, b, u, pinned(xor_in_turn(b, first, second))};
 }
 
-UB_INLINE void encrypt_round(size_t block_bytes, ub_vec x[2], ub_vec key_a, ub_vec key_b) {
+UB_INLINE struct mixing start_round(size_t block_bytes, enum ub_direction direction,
+                                    const ub_vec x[2]) {
     const uint8_t *sbox = ub_ublock_nibble_tables.sbox;
-    const struct mixing m = start_mix(look_up(sbox, x[A]), look_up(sbox, x[B]));
+    if (direction == UB_ENCRYPT)
+        return start_mix(look_up(sbox, x[A]), look_up(sbox, x[B]));
+    return start_mix(unpermute(block_bytes, B, x[B], 0), unpermute(block_bytes, A, x[A], B_SKEW));
+}
+
+UB_INLINE void finish_encrypt_round(size_t block_bytes, ub_vec x[2], struct mixing m, ub_vec key_a,
+                                    ub_vec key_b) {
     if (!shuffles_at_once(block_bytes)) {
         const ub_vec a = xor_in_turn(rotate(m.b, 1), rotate(m.u, 2), rotate(m.v, 5));
         const ub_vec b = xor_in_turn(rotate(m.a, 3), rotate(m.u, 7), rotate(m.v, 4));
@@ -69,10 +93,8 @@ UB_INLINE void encrypt_round(size_t block_bytes, ub_vec x[2], ub_vec key_a, ub_v
     x[B] = xor_in_turn(early_b, u_b, v_b);
 }
 
-UB_INLINE void decrypt_round(size_t block_bytes, ub_vec x[2], ub_vec key_a, ub_vec key_b) {
+UB_INLINE void finish_decrypt_round(ub_vec x[2], struct mixing m, ub_vec key_a, ub_vec key_b) {
     const uint8_t *sbox = ub_ublock_nibble_tables.inverse_sbox;
-    const struct mixing m =
-        start_mix(unpermute(block_bytes, B, x[B], 0), unpermute(block_bytes, A, x[A], B_SKEW));
     const ub_vec a = xor3(rotate(m.a, 3), rotate(m.u, 7), rotate(m.v, 4));
     const ub_vec b =
         xor3(rotate(m.b, 1 + B_SKEW), rotate(m.u, 2 + B_SKEW), rotate(m.v, 5 + B_SKEW));
@@ -96,13 +118,17 @@ UB_INLINE void crypt_nibbles(size_t block_bytes, enum ub_direction direction, si
         x[i / 2][i % 2] ^= keys[i / 2 * key_step].halves[round][i % 2];
     do {
         round = direction == UB_ENCRYPT ? round + 1 : round - 1;
+        struct mixing m[MAX_NIBBLE_VECTORS];
+        UB_UNROLL
+        for (size_t i = 0; i < count; i++)
+            m[i] = start_round(block_bytes, direction, x[i]);
         UB_UNROLL
         for (size_t i = 0; i < count; i++) {
             const ub_vec *key = keys[i * key_step].halves[round];
             if (direction == UB_ENCRYPT)
-                encrypt_round(block_bytes, x[i], key[A], key[B]);
+                finish_encrypt_round(block_bytes, x[i], m[i], key[A], key[B]);
             else
-                decrypt_round(block_bytes, x[i], key[A], key[B]);
+                finish_decrypt_round(x[i], m[i], key[A], key[B]);
         }
     } while (round != last);
 }

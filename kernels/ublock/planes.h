@@ -14,15 +14,20 @@ struct plane_keys {
     ub_vec planes[UBLOCK_MAX_ROUNDS + 1][2][4];
 };
 
+/* PL or PR, or their inverse. */
+UB_INLINE ub_vec permute_plane(size_t block_bytes, enum ub_direction direction, int half,
+                               ub_vec x) {
+    return shuffle_half(block_bytes, x, layout(block_bytes)->plain[direction][half], (ub_vec){0});
+}
+
 /* Moves a round key back through PL and PR and the last step of the linear layer, where it rides
  * on XORs that are there anyway. It takes the S-box's offset along. */
 UB_INLINE void fold_key(size_t block_bytes, ub_vec *a, ub_vec *b, ub_vec offset) {
-    *b = unpermute(block_bytes, B, *b, 0);
-    *a = unpermute(block_bytes, A, *a, 0) ^ *b;
+    *b = permute_plane(block_bytes, UB_DECRYPT, B, *b);
+    *a = permute_plane(block_bytes, UB_DECRYPT, A, *a) ^ *b;
     *b ^= offset;
 }
 
-/* Both leave the skew to the caller. */
 UB_INLINE void load_planes(size_t block_bytes, ub_vec x[2][4], const uint8_t *in) {
     UB_UNROLL
     for (int i = 0; i < 4; i++, in += 2 * sizeof(ub_vec)) {
@@ -51,12 +56,6 @@ UB_INLINE void store_planes(size_t block_bytes, uint8_t *out, ub_vec x[2][4]) {
     }
 }
 
-UB_INLINE void rotate_planes(ub_vec x[4], unsigned nibbles) {
-    UB_UNROLL
-    for (int p = 0; p < 4; p++)
-        x[p] = rotate(x[p], nibbles);
-}
-
 UB_INLINE void add_rotated(ub_vec to[4], const ub_vec from[4], unsigned nibbles,
                            const ub_vec *key) {
     UB_UNROLL
@@ -69,7 +68,6 @@ UB_INLINE void add_rotated(ub_vec to[4], const ub_vec from[4], unsigned nibbles,
 UB_INLINE void encrypt_planes_round(size_t block_bytes, ub_vec x[2][4], const ub_vec key[2][4]) {
     sbox_gates(x[A], false);
     sbox_gates(x[B], false);
-    rotate_planes(x[B], 8 - B_SKEW);
     add_rotated(x[B], x[A], 0, NULL);
     add_rotated(x[A], x[B], 1, NULL);
     add_rotated(x[B], x[A], 2, NULL);
@@ -78,20 +76,19 @@ UB_INLINE void encrypt_planes_round(size_t block_bytes, ub_vec x[2][4], const ub
     add_rotated(x[A], x[B], 0, key[A]);
     UB_UNROLL
     for (int i = 0; i < 8; i++)
-        x[i % 2][i / 2] = permute(block_bytes, i % 2, x[i % 2][i / 2], 0);
+        x[i % 2][i / 2] = permute_plane(block_bytes, UB_ENCRYPT, i % 2, x[i % 2][i / 2]);
 }
 
 UB_INLINE void decrypt_planes_round(size_t block_bytes, ub_vec x[2][4], const ub_vec key[2][4]) {
     UB_UNROLL
     for (int i = 0; i < 8; i++)
-        x[i % 2][i / 2] = unpermute(block_bytes, i % 2, x[i % 2][i / 2], 0);
+        x[i % 2][i / 2] = permute_plane(block_bytes, UB_DECRYPT, i % 2, x[i % 2][i / 2]);
     add_rotated(x[A], x[B], 0, key[A]);
     add_rotated(x[B], x[A], 5, key[B]);
     add_rotated(x[A], x[B], 2, NULL);
     add_rotated(x[B], x[A], 2, NULL);
     add_rotated(x[A], x[B], 1, NULL);
     add_rotated(x[B], x[A], 0, NULL);
-    rotate_planes(x[B], B_SKEW);
     sbox_gates(x[A], true);
     sbox_gates(x[B], true);
 }
@@ -106,7 +103,6 @@ UB_INLINE void crypt_planes(size_t block_bytes, enum ub_direction direction, siz
                             const struct plane_keys *keys, uint8_t *blocks) {
     ub_vec x[2][4];
     load_planes(block_bytes, x, blocks);
-    rotate_planes(x[B], B_SKEW);
     if (direction == UB_ENCRYPT) {
         add_first_key(x, keys);
         for (size_t round = 1; round <= rounds; round++)
@@ -116,7 +112,6 @@ UB_INLINE void crypt_planes(size_t block_bytes, enum ub_direction direction, siz
             decrypt_planes_round(block_bytes, x, keys->planes[round]);
         add_first_key(x, keys);
     }
-    rotate_planes(x[B], 8 - B_SKEW);
     store_planes(block_bytes, blocks, x);
 }
 

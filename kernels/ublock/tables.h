@@ -10,10 +10,12 @@ struct ublock_nibble_tables {
     uint8_t round_constants[UBLOCK_MAX_ROUNDS][16];
 };
 
-/* See layout.h. By half and by a rotation in nibbles, for those that the kernels use. */
+/* See layout.h. */
 struct ublock_layout {
+    /* By half and by a rotation in nibbles, for those that nibbles.h uses. B is skewed. */
     _Alignas(32) uint8_t permute[2][8][32]; /* the rotation comes first */
     uint8_t unpermute[2][3][32];            /* the rotation comes last */
+    uint8_t plain[2][2][32];                /* by direction and half */
 };
 
 /* See deep.h. Each shuffle fills 64 bytes, since broadcasting 16 takes an AMD core an operation. */

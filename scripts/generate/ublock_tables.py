@@ -49,13 +49,18 @@ def layout(name: str, left: Indices, right: Indices) -> str:
         braces([f"[{n}] = {braces(then(rotation(n), p))}" for n in rotations])
         for p, rotations in zip(halves, ROTATIONS_BEFORE, strict=True)
     ]
+    plain = [
+        braces([braces(widen(p, 2)) for p in pair])
+        for pair in ((inverse(left), inverse(right)), (left, right))
+    ]
     unpermute = [
         braces([f"[{n}] = {braces(then(inverse(p), rotation(n)))}" for n in rotations])
         for p, rotations in zip(halves, ROTATIONS_AFTER, strict=True)
     ]
     return (
         f"const struct ublock_layout {name} = {{"
-        f".permute = {braces(permute)}, .unpermute = {braces(unpermute)},}};"
+        f".permute = {braces(permute)}, .unpermute = {braces(unpermute)},"
+        f".plain = {braces(plain)},}};"
     )
 
 

@@ -1,0 +1,87 @@
+/* libublock under many keys, as a Markdown table. Usage: bench_library TIER */
+#include "bench/timer.h"
+#include "test/support/evp.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <ublock/ublock.h>
+
+enum { STREAM_BYTES = 4096, MAX_STREAMS = 64, MESSAGE_BYTES = 64, MESSAGES = 1024 };
+
+static const struct variant {
+    enum ublock_variant id;
+    const char *label, *cbc_name;
+    size_t block_bytes, key_bytes;
+} variants[] = {
+    {UBLOCK_128_128, "uBlock-128/128", "UBLOCK-128-128-CBC", 16, 16},
+    {UBLOCK_128_256, "uBlock-128/256", "UBLOCK-128-256-CBC", 16, 32},
+    {UBLOCK_256_256, "uBlock-256/256", "UBLOCK-256-256-CBC", 32, 32},
+};
+
+struct work {
+    const struct variant *variant;
+    struct ublock_job jobs[MESSAGES];
+    size_t count;
+    EVP_CIPHER_CTX *context;
+};
+
+static void through_library(void *argument) {
+    const struct work *work = argument;
+    CHECK(ublock_crypt_many(work->variant->id, UBLOCK_CBC, UBLOCK_ENCRYPT, work->jobs, work->count,
+                            NULL) == UBLOCK_OK);
+}
+
+/* The fastest loop that EVP allows: one context, fetched once, and no final call. */
+static void through_evp(void *argument) {
+    const struct work *work = argument;
+    for (const struct ublock_job *job = work->jobs; job < work->jobs + work->count; job++) {
+        int written;
+        CHECK(EVP_EncryptInit_ex2(work->context, NULL, job->key, job->iv, NULL) &&
+              EVP_EncryptUpdate(work->context, job->out, &written, job->in, (int)job->length));
+    }
+}
+
+static double cycles_per_job(void (*run)(void *), struct work *work, size_t count, size_t length) {
+    static _Alignas(4096) uint8_t data[MAX_STREAMS * STREAM_BYTES], secrets[MESSAGES][2][32];
+    random_fill(secrets, sizeof secrets);
+    work->count = count;
+    for (size_t i = 0; i < count; i++)
+        work->jobs[i] = (struct ublock_job){
+            secrets[i][0],     work->variant->key_bytes, secrets[i][1], work->variant->block_bytes,
+            data + i * length, data + i * length,        length};
+    return best_cycles(run, work, 100) / (double)count;
+}
+
+static double stream_speed(struct work *work, size_t streams) {
+    return cycles_per_job(through_library, work, streams, STREAM_BYTES) / STREAM_BYTES;
+}
+
+int main(int argc, char **argv) {
+    static struct work work;
+    if (argc != 2) {
+        fputs("usage: bench_library generic|avx2|avx512\n", stderr);
+        return EXIT_FAILURE;
+    }
+    load_provider(argv[1]);
+    CHECK(setenv("UBLOCK_CPU", argv[1], 1) == 0 && strcmp(ublock_tier(), argv[1]) == 0);
+    printf("CBC encryption on %s, a key for each message. Streams are %d bytes, in cycles per "
+           "byte; messages are %d bytes, in cycles each.\n\n",
+           ublock_tier(), STREAM_BYTES, MESSAGE_BYTES);
+    puts("| Variant | 1 stream | 4 streams | Gain | 64 streams | Message, EVP | Message, library "
+         "| Gain |\n|---|--:|--:|--:|--:|--:|--:|--:|");
+    for (size_t i = 0; i < UB_COUNT(variants); i++) {
+        work.variant = &variants[i];
+        work.context = new_context(variants[i].cbc_name, true);
+        CHECK(set_number(work.context, OSSL_CIPHER_PARAM_IVLEN, variants[i].block_bytes));
+        /* As a parameter, because EVP would otherwise send it again at every init. */
+        CHECK(set_number(work.context, OSSL_CIPHER_PARAM_PADDING, 0));
+        const double one = stream_speed(&work, 1), four = stream_speed(&work, 4);
+        const double many = stream_speed(&work, MAX_STREAMS);
+        const double evp = cycles_per_job(through_evp, &work, MESSAGES, MESSAGE_BYTES);
+        const double ours = cycles_per_job(through_library, &work, MESSAGES, MESSAGE_BYTES);
+        printf("| %s | %.2f | %.2f | %.2f | %.2f | %.0f | %.0f | %.2f |\n", variants[i].label, one,
+               four, one / four, many, evp, ours, evp / ours);
+        EVP_CIPHER_CTX_free(work.context);
+    }
+    return 0;
+}

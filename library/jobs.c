@@ -1,0 +1,118 @@
+/* Deals jobs to lanes. The lanes run together until the shortest ends, and the next job then takes
+ * its place; expanding all their keys afresh costs about as much as one more block. As the jobs
+ * run out, those that remain move to narrower kernels. Only lengths steer any of this. */
+#include "library/jobs.h"
+
+/* From this length on, a job whose blocks are independent fills the one-key kernels by itself. */
+enum { LONG_JOB_BYTES = 1024 };
+
+extern const struct ub_cipher ub_ublock128_generic, ub_ublock128_avx2, ub_ublock128_avx512;
+extern const struct ub_cipher ub_ublock256_generic, ub_ublock256_avx2, ub_ublock256_avx512;
+
+/* The portable tier has no kernel for many keys, and runs one job at a time. */
+static const struct tier {
+    const struct ublock_plane_kernel *wide, *narrow;
+    ublock_chain_lanes_fn *chain;
+} tiers[UB_TIER_COUNT] = {
+    [UB_TIER_GENERIC] = {NULL, NULL, NULL},
+    [UB_TIER_AVX2] = {UB_ON_X86(&ub_ublock_planes_avx2), UB_ON_X86(&ub_ublock_planes_avx2),
+                      UB_ON_X86(ub_ublock_chain_lanes_avx2)},
+    [UB_TIER_AVX512] = {UB_ON_X86(&ub_ublock_planes_avx512), UB_ON_X86(&ub_ublock_planes_avx2),
+                        UB_ON_X86(ub_ublock_chain_lanes_avx512)},
+};
+
+struct workspace {
+    struct ublock_lane lanes[UBLOCK_MAX_LANE_BYTES / 16];
+    union { /* neither outlives one run */
+        struct ub_step_space steps;
+        struct {
+            struct ub_stream stream;
+            uint8_t schedule[UBLOCK_MAX_SCHEDULE_BYTES];
+        };
+    };
+};
+
+static void start_lane(const struct ub_task *task, struct ublock_lane *lane,
+                       const struct ublock_job *job) {
+    ub_block_copy(lane->key, job->key, task->sizes.key_bytes);
+    if (task->mode != UBLOCK_ECB)
+        ub_block_copy(lane->chain, job->iv, task->sizes.block_bytes);
+    lane->in = job->in;
+    lane->out = job->out;
+    lane->left = job->length;
+}
+
+/* Finishes a lane with the provider's own modes and kernels. */
+static void run_alone(const struct ub_task *task, struct ub_stream *stream,
+                      const struct ublock_lane *lane) {
+    static const struct ub_cipher *const ciphers[2][UB_TIER_COUNT] = {UB_BY_TIER(ub_ublock128),
+                                                                      UB_BY_TIER(ub_ublock256)};
+    static const struct ub_mode *const modes[] = {
+        [UBLOCK_ECB] = &ub_mode_ecb, [UBLOCK_CBC] = &ub_mode_cbc, [UBLOCK_CTR] = &ub_mode_ctr};
+    const struct ublock_variant_sizes sizes = task->sizes;
+    const struct ub_cpu cpu = {.tier = task->tier};
+    ub_stream_init(stream, modes[task->mode], ciphers[sizes.block_bytes == 32][task->tier], &cpu);
+    /* These modes never refuse to start. */
+    (void)ub_stream_start(stream, task->direction, lane->key, sizes.key_bytes,
+                          task->mode == UBLOCK_ECB ? NULL : lane->chain, sizes.block_bytes);
+    stream->mode->crypt(stream, lane->out, lane->in, lane->left);
+}
+
+static size_t shortest(const struct ublock_lane *lanes, size_t count) {
+    size_t bytes = SIZE_MAX;
+    for (size_t i = 0; i < count; i++)
+        bytes = ub_min(bytes, lanes[i].left);
+    return bytes;
+}
+
+/* Moves the lanes on by `bytes` and drops those that have ended. Returns how many remain. */
+static size_t advance(struct ublock_lane *lanes, size_t count, size_t bytes) {
+    for (size_t i = count; i-- > 0;) {
+        if (lanes[i].left > bytes) {
+            lanes[i].in += bytes;
+            lanes[i].out += bytes;
+            lanes[i].left -= bytes;
+        } else if (i < --count) {
+            lanes[i] = lanes[count];
+        }
+    }
+    return count;
+}
+
+/* Runs the lanes until one or more end. Returns how many remain. */
+static size_t run_lanes(const struct ub_task *task, struct workspace *work, size_t count) {
+    const struct tier *tier = &tiers[task->tier];
+    const size_t block_bytes = task->sizes.block_bytes, width = count * block_bytes;
+    if (count == 1 || (width <= UBLOCK_CHAIN_LANE_BYTES && !ub_task_is_serial(task))) {
+        for (size_t i = 0; i < count; i++)
+            run_alone(task, &work->stream, &work->lanes[i]);
+        return 0;
+    }
+    const size_t bytes = ub_round_up(shortest(work->lanes, count), block_bytes);
+    if (width <= UBLOCK_CHAIN_LANE_BYTES)
+        tier->chain(task->sizes, work->lanes, count, bytes);
+    else
+        ub_step_lanes(task, width <= tier->narrow->batch_bytes ? tier->narrow : tier->wide,
+                      &work->steps, work->lanes, count, bytes);
+    return advance(work->lanes, count, bytes);
+}
+
+void ub_run_jobs(const struct ub_task *task, const struct ublock_job *jobs, size_t count) {
+    const struct ublock_plane_kernel *wide = tiers[task->tier].wide;
+    const size_t capacity = wide ? wide->batch_bytes / task->sizes.block_bytes : 1;
+    struct workspace work;
+    memset(work.lanes, 0, capacity * sizeof work.lanes[0]);
+    size_t active = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (jobs[i].length == 0)
+            continue;
+        start_lane(task, &work.lanes[active], &jobs[i]);
+        if (jobs[i].length >= LONG_JOB_BYTES && !ub_task_is_serial(task))
+            run_alone(task, &work.stream, &work.lanes[active]);
+        else if (++active == capacity)
+            active = run_lanes(task, &work, active);
+    }
+    while (active > 0)
+        active = run_lanes(task, &work, active);
+    ub_wipe(&work, sizeof work);
+}
