@@ -18,6 +18,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wcast-qual -
                     "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
                     $<$<BOOL:${UBLOCK_WERROR}>:-Werror>)
 include_directories(${PROJECT_SOURCE_DIR})
+include(test/memory/sanitizers.cmake)
 
 include(CTest)
 include(GNUInstallDirs)

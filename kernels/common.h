@@ -10,15 +10,21 @@
 #include <valgrind/memcheck.h>
 #endif
 
+/* UB_UNROLL goes before a loop whose index must become a constant, so that arrays can live in
+ * registers. With sanitizers' checks in every copy, forced unrolling and inlining would take many
+ * minutes to compile. */
+#ifdef UB_SANITIZED
+#define UB_INLINE static inline __attribute__((unused))
+#define UB_UNROLL
+#else
 #define UB_INLINE static inline __attribute__((always_inline, unused))
-#define UB_NOINLINE static __attribute__((noinline, unused))
-
-/* Before a loop whose index must become a constant, so that arrays can live in registers. */
 #ifdef __clang__
 #define UB_UNROLL _Pragma("clang loop unroll(full)")
 #else
 #define UB_UNROLL _Pragma("GCC unroll 64")
 #endif
+#endif
+#define UB_NOINLINE static __attribute__((noinline, unused))
 #define UB_NO_UNROLL _Pragma("GCC unroll 1")
 
 #define UB_COUNT(array) (sizeof(array) / sizeof((array)[0]))

@@ -43,3 +43,10 @@ build() {
         return 1
     }
 } </dev/null >&2
+
+# configure_sanitized address|thread: likewise, in build-address or build-thread.
+configure_sanitized() {
+    need_compiler
+    need clang libclang-rt-dev llvm
+    CC=clang CXX=clang++ configure "$root/build-$1" "-DUBLOCK_SANITIZE=$1"
+}

@@ -9,7 +9,7 @@ add_library(test_support STATIC support/check.c support/targets.c support/vector
                                 ${reference_sources})
 target_link_libraries(test_support PUBLIC kernels)
 
-add_library(test_support_evp STATIC support/evp.c support/pipeline.c)
+add_library(test_support_evp STATIC support/dispatch.c support/evp.c support/pipeline.c)
 target_compile_definitions(test_support_evp PRIVATE BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 target_link_libraries(test_support_evp PUBLIC test_support PkgConfig::LIBCRYPTO)
 add_dependencies(test_support_evp ublock)
@@ -54,3 +54,4 @@ set_tests_properties(blake.long PROPERTIES LABELS long)
 add_subdirectory(evp)
 add_subdirectory(cli)
 add_subdirectory(library)
+add_subdirectory(fuzz)

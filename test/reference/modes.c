@@ -55,7 +55,7 @@ static void crypt_masked(const struct job *job, uint8_t *out, const uint8_t *in,
     xor_bytes(out, out, mask, job->n);
 }
 
-static void increment(uint8_t *number, size_t length, bool big_endian) {
+void reference_increment(uint8_t *number, size_t length, bool big_endian) {
     for (size_t i = 0; i < length; i++)
         if (++number[big_endian ? length - 1 - i : i] != 0)
             break;
@@ -99,13 +99,13 @@ static void ctr(struct job *job) {
         encrypt_block(job, job->iv, job->iv);
     for (size_t at = 0; at < job->length; at += job->n) {
         if (a->dstu)
-            increment(job->iv, job->n / 2, false);
+            reference_increment(job->iv, job->n / 2, false);
         if (a->mode == GCM)
-            increment(job->iv + 12, 4, true);
+            reference_increment(job->iv + 12, 4, true);
         encrypt_block(job, keystream, job->iv);
         xor_bytes(job->out + at, job->in + at, keystream, ub_min(job->n, job->length - at));
         if (!a->dstu && a->mode == CTR)
-            increment(job->iv, job->n, true);
+            reference_increment(job->iv, job->n, true);
     }
 }
 
@@ -152,7 +152,7 @@ static void xts(struct job *job) {
 
 static void lrw(struct job *job) {
     const uint8_t *tweak_key = job->setup->key.data + job->setup->key.length - 16;
-    for (size_t at = 0; at < job->length; at += 16, increment(job->iv, 16, true)) {
+    for (size_t at = 0; at < job->length; at += 16, reference_increment(job->iv, 16, true)) {
         uint8_t mask[16] = {0};
         for (unsigned bit = 0; bit < 128; bit++) {
             double_block(mask, 16, true);

@@ -32,4 +32,7 @@ struct setup {
 void reference_crypt(const struct setup *setup, bool encrypt, uint8_t *out, const uint8_t *in,
                      size_t length, uint8_t tag[16]);
 
+/* Adds one, and wraps. */
+void reference_increment(uint8_t *number, size_t length, bool big_endian);
+
 #endif

@@ -23,6 +23,13 @@ void load_provider(const char *target);
 /* Every cipher that the provider lists. */
 void for_each_algorithm(void (*visit)(const struct algorithm *));
 
+enum { DIGEST_COUNT = 4 };
+static const struct digest {
+    const char *name;
+    size_t bytes;
+} digests[DIGEST_COUNT] = {
+    {"BLAKE-224", 28}, {"BLAKE-256", 32}, {"BLAKE-384", 48}, {"BLAKE-512", 64}};
+
 /* Random bytes of the algorithm's own lengths, which last until this thread's next call. */
 struct setup random_setup(const struct algorithm *algorithm);
 

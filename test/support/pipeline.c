@@ -60,15 +60,14 @@ bool pipeline_final(struct pipeline *pipeline, struct pipeline_buffers *b) {
 
 #else
 
-#include "provider/cipher.h"
+#include "test/support/dispatch.h"
 
 struct pipeline {
-    void (*calls[OSSL_FUNC_CIPHER_PIPELINE_FINAL + 1])(void);
+    struct dispatch dispatch;
     void *context;
     size_t count;
 };
-#define CALL(pipeline, ID, type)                                                                   \
-    ((OSSL_FUNC_cipher_##type##_fn *)(pipeline)->calls[OSSL_FUNC_CIPHER_##ID])
+#define CALL(pipeline, ID, type) CIPHER_CALL((pipeline)->dispatch, ID, type)
 
 static struct pipeline *on_heap(struct pipeline value) {
     struct pipeline *pipeline = malloc(sizeof *pipeline);
@@ -78,14 +77,7 @@ static struct pipeline *on_heap(struct pipeline value) {
 }
 
 struct pipeline *pipeline_new(const char *name) {
-    int no_cache = 0;
-    const OSSL_ALGORITHM *entry = OSSL_PROVIDER_query_operation(ublock, OSSL_OP_CIPHER, &no_cache);
-    while (strcspn(entry->algorithm_names, ":") != strlen(name) ||
-           strncmp(entry->algorithm_names, name, strlen(name)) != 0)
-        CHECK((++entry)->algorithm_names != NULL);
-    struct pipeline pipeline = {0};
-    for (const OSSL_DISPATCH *call = entry->implementation; call->function_id != 0; call++)
-        pipeline.calls[call->function_id] = call->function;
+    struct pipeline pipeline = {.dispatch = dispatch_for(OSSL_OP_CIPHER, name)};
     if (!CALL(&pipeline, PIPELINE_UPDATE, pipeline_update))
         return NULL;
     pipeline.context = CALL(&pipeline, NEWCTX, newctx)(OSSL_PROVIDER_get0_provider_ctx(ublock));

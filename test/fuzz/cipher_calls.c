@@ -1,0 +1,274 @@
+#include "test/fuzz/buffers.h"
+#include "test/fuzz/calls.h"
+
+#include <stdlib.h>
+
+/* A context for each target, and what is expected of them all. A copy goes to the other slot. */
+static struct slot {
+    struct model model;
+    /* EVP's own memory: the direction that -1 means, and padding that each init turns off. */
+    bool evp_encrypts, evp_unpadded;
+    EVP_CIPHER_CTX *contexts[MAX_TARGETS];
+} slots[2], *slot;
+
+static size_t blocks_left; /* bounds the time that the reference ciphers take */
+static struct transfer transfer;
+
+static EVP_CIPHER_CTX *context_of(size_t target, const char *call) {
+    describe("%s on %s, %s", slot->model.a.name, select_target(target), call);
+    return slot->contexts[target];
+}
+
+static void choose_cipher(void) {
+    slot->evp_encrypts = choose(2);
+    model_new(&slot->model, choose_algorithm(), slot->evp_encrypts);
+    if (slot->evp_unpadded)
+        model_set(&slot->model, PADDING, 0);
+    for (size_t t = 0; t < target_count; t++) {
+        EVP_CIPHER_CTX *context = context_of(t, "init with a cipher");
+        EVP_CIPHER *cipher = EVP_CIPHER_fetch(library, slot->model.a.name, NULL);
+        CHECK(EVP_CipherInit_ex2(context, cipher, NULL, NULL, slot->evp_encrypts, NULL));
+        EVP_CIPHER_free(cipher);
+    }
+}
+
+/* A parameter with its value, and whether the model has taken it. */
+struct parameter {
+    size_t value;
+    uint8_t tag[20];
+    OSSL_PARAM list[2];
+    bool taken, is_length;
+};
+
+static void give_number(struct parameter *p, enum number number, size_t value) {
+    p->value = value;
+    p->list[0] = OSSL_PARAM_construct_size_t(number_keys[number], &p->value);
+    p->is_length = number == KEYLEN || number == IVLEN;
+    p->taken = model_set(&slot->model, number, value);
+}
+
+/* The right tag for the message so far, perhaps with a bit flipped. */
+static void give_tag(struct parameter *p, bool encrypt) {
+    static struct model finished;
+    const size_t length = 10 + choose(8);
+    finished = slot->model;
+    finished.expected_tag_bytes = 16;
+    model_final(&finished, &transfer.want);
+    memcpy(p->tag, finished.tag, sizeof finished.tag);
+    if (one_in(4))
+        p->tag[choose(length)] ^= (uint8_t)(1 << choose(8));
+    p->list[0] = OSSL_PARAM_construct_octet_string("tag", p->tag, length);
+    p->taken = model_set_tag(&slot->model, encrypt, p->tag, length);
+}
+
+static void give_parameter(struct parameter *p, bool encrypt) {
+    const struct algorithm *a = &slot->model.a;
+    const size_t usual[] = {a->key_bytes, a->iv_bytes, 0, 1, 0};
+    const size_t bounds[] = {MAX_KEY_BYTES + 1, MAX_IV_BYTES + 3, 2, a->block_bytes + 2, 2};
+    const enum number number = (enum number)choose(NUMBER_COUNT);
+    if (a->mode == GCM && one_in(2))
+        give_tag(p, encrypt);
+    else
+        give_number(p, number, one_in(2) ? choose(bounds[number]) : usual[number]);
+}
+
+static void set_parameter(void) {
+    struct parameter p = {0};
+    give_parameter(&p, slot->model.encrypt);
+    for (size_t t = 0; t < target_count; t++)
+        CHECK_OUTCOME(EVP_CIPHER_CTX_set_params(context_of(t, p.list->key), p.list), p.taken);
+}
+
+static void set_padding(void) {
+    slot->evp_unpadded = choose(2);
+    model_set(&slot->model, PADDING, !slot->evp_unpadded);
+    for (size_t t = 0; t < target_count; t++)
+        CHECK(EVP_CIPHER_CTX_set_padding(context_of(t, "padding"), !slot->evp_unpadded));
+}
+
+static uint8_t *choose_secret(size_t length) {
+    uint8_t bytes[MAX_KEY_BYTES];
+    choose_bytes(bytes, length);
+    return exact_copy(bytes, length);
+}
+
+enum { WITH_KEY = 1, WITH_IV = 2, WITH_DIRECTION = 4, WITH_PARAMETER = 8, WITH_FULL_IV = 16 };
+
+/* Returns whether the provider has seen the call. EVP may refuse a length by itself. */
+static bool init_with(size_t parts) {
+    struct model *model = &slot->model;
+    const int direction = parts & WITH_DIRECTION ? (int)choose(2) : -1;
+    slot->evp_encrypts = direction < 0 ? slot->evp_encrypts : direction;
+    if (slot->evp_unpadded)
+        model_set(model, PADDING, 0);
+    struct parameter p = {.taken = true};
+    if (parts & WITH_PARAMETER)
+        give_parameter(&p, slot->evp_encrypts);
+    else if (parts & WITH_FULL_IV)
+        give_number(&p, IVLEN, model->a.iv_bytes);
+    uint8_t *key = parts & WITH_KEY ? choose_secret(model->key_bytes) : NULL;
+    uint8_t *iv = parts & WITH_IV ? choose_secret(model->iv_bytes) : NULL;
+    model->init_failed = !p.taken || !model_init(model, slot->evp_encrypts, key, iv);
+    for (size_t t = 0; t < target_count; t++)
+        CHECK_OUTCOME(EVP_CipherInit_ex2(context_of(t, "init"), NULL, key, iv, direction,
+                                         p.list->key ? p.list : NULL),
+                      !model->init_failed);
+    free(key);
+    free(iv);
+    return p.taken || !p.is_length;
+}
+
+static void init(void) {
+    if (!init_with(choose(32)))
+        init_with(0);
+}
+
+static void init_fully(void) {
+    init_with(WITH_KEY | WITH_IV | WITH_DIRECTION | WITH_FULL_IV);
+}
+
+enum call { UPDATE, ONCE, FINAL };
+
+/* Returns the length written, or -1. */
+static int make_call(enum call call, EVP_CIPHER_CTX *context, const struct buffers *b) {
+    int written = 0;
+    if (call == ONCE)
+        return EVP_Cipher(context, b->out, b->in, (unsigned)transfer.length);
+    const int done = call == FINAL
+                         ? EVP_CipherFinal_ex(context, b->out, &written)
+                         : EVP_CipherUpdate(context, b->out, &written, b->in, (int)transfer.length);
+    return done ? written : -1;
+}
+
+static void check_call(enum call call, bool succeeds, size_t reported) {
+    static const char *const names[] = {"update", "EVP_Cipher", "final"};
+    for (size_t t = 0; t < target_count; t++) {
+        const struct buffers buffers = lay_out(&transfer);
+        const int written = make_call(call, context_of(t, names[call]), &buffers);
+        CHECK_OUTCOME(written >= 0, succeeds);
+        CHECK(!succeeds || (size_t)written == reported);
+        check_and_free(&buffers);
+    }
+}
+
+static void choose_data(void) {
+    const struct model *model = &slot->model;
+    const size_t per_block = model->a.mode == CFB8 ? 1 : model->a.block_bytes;
+    const size_t room = MAX_DATA_BYTES - model->aad_bytes - model->text_bytes;
+    choose_transfer(&transfer, model, ub_min(room, blocks_left * per_block));
+    blocks_left -= ub_min(blocks_left, (transfer.length + model->text_bytes) / per_block);
+}
+
+static void pass_data(enum call call) {
+    struct model *model = &slot->model;
+    const bool is_gcm = model->a.mode == GCM;
+    choose_data();
+    if (is_gcm && one_in(4))
+        transfer.layout = NO_OUTPUT;
+    const size_t length = transfer.length;
+    if (is_gcm && transfer.layout == NO_OUTPUT) {
+        check_call(call, model_aad(model, transfer.data, length), length);
+        return;
+    }
+    const bool refused =
+        is_unusable(&transfer) || (call == UPDATE && model_is_guarded(model) && model->encrypt &&
+                                   transfer.layout == SAME && length > 0);
+    bool succeeds = false;
+    if (is_gcm && call == ONCE && transfer.layout == NO_INPUT && length == 0)
+        succeeds = model_final(model, &transfer.want);
+    else if (!refused)
+        succeeds = (call == ONCE ? model_once : model_update)(model, &transfer.want, transfer.data,
+                                                              length);
+    check_call(call, succeeds, transfer.want.length);
+}
+
+static void pass_to_update(void) {
+    pass_data(UPDATE);
+}
+
+static void pass_once(void) {
+    pass_data(ONCE);
+}
+
+/* A final call that has nowhere to write changes nothing. */
+static void end_message(void) {
+    static struct model before;
+    before = slot->model;
+    transfer.layout = one_in(8) ? NO_OUTPUT : APART;
+    transfer.gap = 1;
+    transfer.length = 0;
+    bool succeeds = model_final(&slot->model, &transfer.want);
+    if (transfer.layout == NO_OUTPUT && transfer.want.length > 0) {
+        slot->model = before;
+        transfer.want.length = 0;
+        succeeds = false;
+    }
+    check_call(FINAL, succeeds, transfer.want.length);
+}
+
+static void check_getters(void) {
+    const struct model *model = &slot->model;
+    const bool has_updated_iv = model_updated_iv(model, &transfer.want);
+    const size_t tag_bytes = 10 + choose(8);
+    for (size_t t = 0; t < target_count; t++) {
+        EVP_CIPHER_CTX *context = context_of(t, "getters");
+        uint8_t got[MAX_IV_BYTES];
+        CHECK((size_t)EVP_CIPHER_CTX_get_key_length(context) == model->key_bytes);
+        CHECK((size_t)EVP_CIPHER_CTX_get_iv_length(context) == model->iv_bytes);
+        CHECK_OUTCOME(EVP_CIPHER_CTX_get_updated_iv(context, got, sizeof got), has_updated_iv);
+        CHECK_BYTES(got, transfer.want.bytes, has_updated_iv ? transfer.want.length : 0);
+        if (model->a.mode == GCM) {
+            const bool has_tag = model->has_tag && tag_bytes >= 12 && tag_bytes <= 16;
+            CHECK_OUTCOME(get_tag(context, got, tag_bytes), has_tag);
+            CHECK_BYTES(got, model->tag, has_tag ? tag_bytes : 0);
+        } else {
+            CHECK((size_t)EVP_CIPHER_CTX_get_num(context) == model->num);
+            CHECK(EVP_CIPHER_CTX_get_original_iv(context, got, sizeof got));
+            CHECK_BYTES(got, model->iv, model->iv_bytes);
+        }
+    }
+}
+
+static struct slot *other_slot(void) {
+    return &slots[slot == slots];
+}
+
+static void copy(void) {
+    struct slot *other = other_slot();
+    other->model = slot->model;
+    other->evp_encrypts = slot->evp_encrypts;
+    other->evp_unpadded = slot->evp_unpadded;
+    for (size_t t = 0; t < target_count; t++)
+        CHECK(EVP_CIPHER_CTX_copy(other->contexts[t], context_of(t, "copy")));
+    slot = other;
+}
+
+static void switch_slots(void) {
+    if (other_slot()->model.a.name)
+        slot = other_slot();
+}
+
+void fuzz_cipher_calls(void) {
+    static void (*const steps[])(void) = {
+        pass_to_update, pass_to_update, pass_to_update, pass_to_update, pass_to_update,
+        pass_once,      end_message,    end_message,    init,           init,
+        init_fully,     set_parameter,  set_parameter,  set_padding,    check_getters,
+        check_getters,  copy,           switch_slots,   choose_cipher};
+    for (slot = slots; slot < slots + UB_COUNT(slots); slot++) {
+        slot->model.a.name = NULL;
+        slot->evp_unpadded = false;
+        for (size_t t = 0; t < target_count; t++)
+            slot->contexts[t] = EVP_CIPHER_CTX_new();
+    }
+    slot = slots;
+    blocks_left = 2048;
+    choose_cipher();
+    if (!one_in(8))
+        init_fully();
+    while (input_left())
+        steps[choose(UB_COUNT(steps))]();
+    check_getters();
+    for (slot = slots; slot < slots + UB_COUNT(slots); slot++)
+        for (size_t t = 0; t < target_count; t++)
+            EVP_CIPHER_CTX_free(slot->contexts[t]);
+}

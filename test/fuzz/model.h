@@ -1,0 +1,60 @@
+/* A plain model of a cipher context: which calls succeed, and what they write. It goes a byte or
+ * a message at a time over the reference ciphers. Assignment copies it. */
+#ifndef TEST_FUZZ_MODEL_H
+#define TEST_FUZZ_MODEL_H
+
+#include "test/reference/modes.h"
+
+enum {
+    MAX_KEY_BYTES = 160,
+    MAX_IV_BYTES = 128,
+    MAX_DATA_BYTES = 3 * UB_MAX_BATCH_BYTES + 200, /* in a call, or in GCM's text or AAD */
+    MAX_OUTPUT_BYTES = MAX_DATA_BYTES + UB_MAX_BLOCK_BYTES,
+};
+
+struct model {
+    struct algorithm a;
+    size_t key_bytes, iv_bytes; /* what the next init reads */
+    bool encrypt, padding, padding_chosen, awaits_full_iv;
+    bool has_key, has_iv, iv_spent, init_failed;
+    uint8_t key[MAX_KEY_BYTES], iv[MAX_IV_BYTES];
+    _Alignas(max_align_t) uint8_t schedule[REFERENCE_STATE_BYTES];
+
+    uint8_t chain[UB_MAX_BLOCK_BYTES]; /* the feedback block, next counter or block index */
+    uint8_t held[UB_MAX_BLOCK_BYTES];  /* input that awaits more, or CTR's keystream block */
+    size_t held_bytes, num;
+    bool counting; /* Kalyna's CTR has turned its IV into a counter */
+
+    /* GCM keeps its whole message. */
+    uint8_t aad[MAX_DATA_BYTES], text[MAX_DATA_BYTES], tag[16], expected_tag[16];
+    size_t aad_bytes, text_bytes, expected_tag_bytes;
+    bool begun, has_tag;
+};
+
+enum number { KEYLEN, IVLEN, PADDING, NUM, TLS_VERSION, NUMBER_COUNT };
+static const char *const number_keys[] = {"keylen", "ivlen", "padding", "num", "tls-version"};
+
+struct output {
+    size_t length;
+    uint8_t bytes[MAX_OUTPUT_BYTES];
+};
+
+/* Each of the rest returns whether the call succeeds. */
+void model_new(struct model *model, const struct algorithm *algorithm, bool encrypt);
+bool model_init(struct model *model, bool encrypt, const uint8_t *key, const uint8_t *iv);
+bool model_set(struct model *model, enum number number, size_t value);
+bool model_set_tag(struct model *model, bool encrypt, const uint8_t *tag, size_t length);
+bool model_updated_iv(const struct model *model, struct output *iv);
+
+bool model_aad(struct model *model, const uint8_t *in, size_t length);
+bool model_update(struct model *model, struct output *out, const uint8_t *in, size_t length);
+/* As in EVP_Cipher. */
+bool model_once(struct model *model, struct output *out, const uint8_t *in, size_t length);
+bool model_final(struct model *model, struct output *out);
+
+/* Whether the context takes data at all. */
+bool model_is_ready(const struct model *model);
+/* Whether it refuses the calls by which OpenSSL would overrun a buffer with a wide block. */
+bool model_is_guarded(const struct model *model);
+
+#endif
