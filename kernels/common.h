@@ -20,6 +20,8 @@
 #define UB_INLINE static inline __attribute__((always_inline, unused))
 #ifdef __clang__
 #define UB_UNROLL _Pragma("clang loop unroll(full)")
+#elif defined(__SANITIZE_ADDRESS__)
+#define UB_UNROLL /* GCC takes minutes over unrolled rounds with a check on every access */
 #else
 #define UB_UNROLL _Pragma("GCC unroll 64")
 #endif
