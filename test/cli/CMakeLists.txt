@@ -7,3 +7,9 @@ foreach(language node php python3 ruby)
   ub_test(cli.${language} bash ${CMAKE_CURRENT_SOURCE_DIR}/languages.sh ${PROJECT_BINARY_DIR}
           ${language})
 endforeach()
+
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
+foreach(page IN LISTS pages ITEMS ${PROJECT_SOURCE_DIR}/README.md)
+  cmake_path(GET page STEM name)
+  ub_test(docs.${name} python3 ${CMAKE_CURRENT_SOURCE_DIR}/docs.py ${PROJECT_BINARY_DIR} ${page})
+endforeach()
