@@ -81,11 +81,15 @@ UB_INLINE bool ub_secrets_equal(const uint8_t *a, const uint8_t *b, size_t bytes
     return ub_declassify((difference - 1) >> 63);
 }
 
-/* Multiplies by x in the field of XTS: a little-endian block, modulo the polynomial of IEEE 1619
- * for 16 bytes and of DSTU 7624 for 32 and 64. */
+/* The low terms of the modulus of XTS: IEEE 1619's for 16 bytes, DSTU 7624's for 32 and 64. */
+UB_INLINE uint64_t ub_xts_polynomial(size_t block_bytes) {
+    return block_bytes == 16 ? 0x87 : block_bytes == 32 ? 0x425 : 0x125;
+}
+
+/* Multiplies a little-endian block by x in that field. */
 UB_INLINE void ub_block_double(uint8_t *to, const uint8_t *from, size_t block_bytes) {
-    const uint64_t polynomial = block_bytes == 16 ? 0x87 : block_bytes == 32 ? 0x425 : 0x125;
-    uint64_t carry = ub_opaque(-(ub_load_le64(from + block_bytes - 8) >> 63)) & polynomial;
+    uint64_t carry =
+        ub_opaque(-(ub_load_le64(from + block_bytes - 8) >> 63)) & ub_xts_polynomial(block_bytes);
     for (size_t at = 0; at < block_bytes; at += 8) {
         const uint64_t word = ub_load_le64(from + at);
         ub_store_le64(to + at, word << 1 ^ carry);

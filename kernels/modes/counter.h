@@ -15,7 +15,8 @@ enum ub_counter_layout {
 UB_INLINE void ub_counter_add(uint8_t *counter, enum ub_counter_layout layout, size_t block_bytes,
                               uint64_t step) {
     if (layout == UB_COUNTER_GCM) {
-        ub_store_be32(counter + 12, ub_load_be32(counter + 12) + (uint32_t)step);
+        uint8_t *word = counter + block_bytes - 4;
+        ub_store_be32(word, ub_load_be32(word) + (uint32_t)step);
     } else if (layout == UB_COUNTER_NIST) {
         for (size_t end = block_bytes; end > 0; end -= 8) {
             const uint64_t word = ub_load_be64(counter + end - 8), sum = word + step;

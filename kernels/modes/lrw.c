@@ -3,13 +3,13 @@
  * bits i. A table covers the low bits, so only one product is needed for each run of blocks. */
 #include "kernels/modes/stream.h"
 
-enum { BLOCK = 16, INDEX_BITS = 128, RUN_BLOCKS = 32 };
+enum { BLOCK = 16, INDEX_BITS = 128, RUN_BLOCKS = UB_CHUNK_BYTES / BLOCK };
 
 struct lrw {
-    uint8_t multiples[RUN_BLOCKS * BLOCK + UB_LOOP_SLACK]; /* K2 * i */
-    uint8_t powers[INDEX_BITS][BLOCK];                     /* K2 * x^i */
-    uint8_t run_mask[BLOCK];                               /* K2 * run_index */
-    uint64_t run_index[2];                                 /* low word first */
+    _Alignas(64) uint8_t multiples[RUN_BLOCKS * BLOCK]; /* K2 * i */
+    uint8_t powers[INDEX_BITS][BLOCK];                  /* K2 * x^i */
+    uint8_t run_mask[BLOCK];                            /* K2 * run_index */
+    uint64_t run_index[2];                              /* low word first */
 };
 
 static void set_key(struct ub_stream *stream, const uint8_t *key, size_t key_bytes) {
@@ -23,46 +23,49 @@ static void set_key(struct ub_stream *stream, const uint8_t *key, size_t key_byt
         high = high << 1 | low >> 63;
         low = low << 1 ^ reduction;
     }
-    for (unsigned i = 1; i < RUN_BLOCKS; i++)
-        ub_xor(lrw->multiples + i * BLOCK, lrw->multiples + (i & (i - 1)) * BLOCK,
-               lrw->powers[__builtin_ctz(i)], BLOCK);
+    for (size_t bit = 0, known = BLOCK; known < sizeof lrw->multiples; bit++, known *= 2)
+        for (size_t at = 0; at < known; at += BLOCK)
+            ub_xor(lrw->multiples + known + at, lrw->multiples + at, lrw->powers[bit], BLOCK);
     memset(lrw->run_mask, 0, sizeof lrw->run_mask);
     lrw->run_index[0] = lrw->run_index[1] = 0;
 }
 
-UB_INLINE void move_to_run(struct lrw *lrw, uint64_t low, uint64_t high) {
-    const uint64_t index[2] = {low & ~(uint64_t)(RUN_BLOCKS - 1), high};
-    ub_pair mask = ub_pair_load(lrw->run_mask);
-    UB_UNROLL
-    for (int word = 0; word < 2; word++) {
-        for (uint64_t changed = index[word] ^ lrw->run_index[word]; changed; changed &= changed - 1)
-            mask ^= ub_pair_load(lrw->powers[64 * word + __builtin_ctzll(changed)]);
-        lrw->run_index[word] = index[word];
+/* Makes `run_mask` that of the run which holds the block `index`. */
+static void move_to_run(struct lrw *lrw, const uint8_t *index) {
+    const uint64_t words[2] = {ub_load_be64(index + 8) / RUN_BLOCKS * RUN_BLOCKS,
+                               ub_load_be64(index)};
+    for (int i = 0; i < 2; i++) {
+        for (uint64_t changed = words[i] ^ lrw->run_index[i]; changed; changed &= changed - 1)
+            ub_xor(lrw->run_mask, lrw->run_mask, lrw->powers[64 * i + __builtin_ctzll(changed)],
+                   BLOCK);
+        lrw->run_index[i] = words[i];
     }
-    ub_pair_store(lrw->run_mask, mask);
 }
 
-static void make_masks(struct ub_stream *stream, size_t blocks) {
+/* out = in ^ masks, for up to a chunk from the current index on: the end of one run, and perhaps
+ * the start of the next. */
+static void mask(struct ub_stream *stream, uint8_t *out, const uint8_t *in, size_t bytes) {
     struct lrw *lrw = stream->state;
-    uint64_t high = ub_load_be64(stream->at.chain), low = ub_load_be64(stream->at.chain + 8);
-    for (size_t done = 0, count; done < blocks; done += count) {
-        const size_t first = low % RUN_BLOCKS;
-        count = ub_min(blocks - done, RUN_BLOCKS - first);
-        move_to_run(lrw, low, high);
-        stream->loops->offset_table(stream->masks + done * BLOCK, lrw->multiples + first * BLOCK,
-                                    lrw->run_mask, count * BLOCK);
-        low += count;
-        high += low == 0;
+    uint8_t index[BLOCK];
+    memcpy(index, stream->at.chain, BLOCK);
+    for (size_t at = 0, piece; at < bytes; at += piece) {
+        const size_t skipped = ub_load_be64(index + 8) % RUN_BLOCKS * BLOCK;
+        piece = ub_min(bytes - at, sizeof lrw->multiples - skipped);
+        move_to_run(lrw, index);
+        stream->loops->xor_offset(out + at, in + at, lrw->multiples + skipped, lrw->run_mask,
+                                  piece);
+        ub_counter_add(index, UB_COUNTER_NIST, BLOCK, piece / BLOCK);
     }
-    ub_store_be64(stream->at.chain, high);
-    ub_store_be64(stream->at.chain + 8, low);
 }
 
 static void crypt_lrw(struct ub_stream *stream, uint8_t *out, const uint8_t *in, size_t bytes) {
+    uint8_t *staging = stream->staging;
     for (size_t at = 0; at < bytes; at += UB_CHUNK_BYTES) {
         const size_t chunk = ub_min(bytes - at, UB_CHUNK_BYTES);
-        make_masks(stream, chunk / BLOCK);
-        ub_stream_ecb_masked(stream, out + at, in + at, stream->masks, chunk);
+        mask(stream, staging, in + at, chunk);
+        ub_stream_ecb(stream, stream->direction, staging, staging, chunk);
+        mask(stream, out + at, staging, chunk);
+        ub_counter_add(stream->at.chain, UB_COUNTER_NIST, BLOCK, chunk / BLOCK);
     }
 }
 

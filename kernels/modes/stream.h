@@ -150,12 +150,4 @@ UB_INLINE void ub_stream_chain(struct ub_stream *stream, uint8_t *state, uint8_t
                               ub_blocks_in(bytes, stream->block_bytes));
 }
 
-/* out = ECB(in ^ masks) ^ masks, for up to a chunk: the core of XTS and LRW. */
-UB_INLINE void ub_stream_ecb_masked(struct ub_stream *stream, uint8_t *out, const uint8_t *in,
-                                    const uint8_t *masks, size_t bytes) {
-    stream->loops->xor_forward(stream->staging, in, masks, bytes);
-    ub_stream_ecb(stream, stream->direction, stream->staging, stream->staging, bytes);
-    stream->loops->xor_forward(out, stream->staging, masks, bytes);
-}
-
 #endif

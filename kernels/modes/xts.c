@@ -5,7 +5,8 @@
 enum { MAX_UNIT_BLOCKS = 1 << 20 }; /* NIST SP 800-38E */
 
 struct xts {
-    uint8_t tweak[UB_MAX_BLOCK_BYTES]; /* the next block's mask */
+    uint8_t tweak[UB_MAX_BLOCK_BYTES];      /* the next block's mask */
+    uint8_t last_tweak[UB_MAX_BLOCK_BYTES]; /* the mask of a last partial block */
     bool equal_key_halves;
 };
 
@@ -38,20 +39,29 @@ static enum ub_status admit(const struct ub_stream *stream, size_t bytes) {
     return check_key(stream);
 }
 
-/* The last whole block and the `extra` bytes after it. */
+/* Up to a chunk, from the mask `tweak` on. */
+static void crypt_blocks(struct ub_stream *stream, uint8_t *tweak, uint8_t *out, const uint8_t *in,
+                         size_t bytes) {
+    uint8_t *staging = stream->staging;
+    stream->loops->mask_doubling(staging, stream->masks, in, tweak, stream->block_bytes, bytes);
+    ub_stream_ecb(stream, stream->direction, staging, staging, bytes);
+    stream->loops->xor_forward(out, staging, stream->masks, bytes);
+}
+
+/* The last whole block and the `extra` bytes after it. Decryption takes their masks in reverse. */
 static void steal(struct ub_stream *stream, uint8_t *out, const uint8_t *in, size_t extra) {
     struct xts *xts = stream->state;
     const size_t block_bytes = stream->block_bytes;
-    const size_t first_mask = stream->direction == UB_ENCRYPT ? 0 : block_bytes;
+    const bool encrypts = stream->direction == UB_ENCRYPT;
     uint8_t *block = stream->at.pending;
-    stream->loops->double_up(stream->masks, xts->tweak, block_bytes, 2 * block_bytes);
-    ub_stream_ecb_masked(stream, block, in, stream->masks + first_mask, block_bytes);
+    ub_block_double(xts->last_tweak, xts->tweak, block_bytes);
+    crypt_blocks(stream, encrypts ? xts->tweak : xts->last_tweak, block, in, block_bytes);
     for (size_t i = 0; i < extra; i++) {
         const uint8_t taken = in[block_bytes + i];
         out[block_bytes + i] = block[i];
         block[i] = taken;
     }
-    ub_stream_ecb_masked(stream, out, block, stream->masks + block_bytes - first_mask, block_bytes);
+    crypt_blocks(stream, encrypts ? xts->last_tweak : xts->tweak, out, block, block_bytes);
 }
 
 static void crypt_unit(struct ub_stream *stream, uint8_t *out, const uint8_t *in, size_t bytes) {
@@ -64,11 +74,8 @@ static void crypt_unit(struct ub_stream *stream, uint8_t *out, const uint8_t *in
         ub_stream_ecb(stream, UB_ENCRYPT, xts->tweak, stream->iv, block_bytes);
         ub_block_double(xts->tweak, xts->tweak, block_bytes);
     }
-    for (size_t at = 0; at < plain; at += UB_CHUNK_BYTES) {
-        const size_t chunk = ub_min(plain - at, UB_CHUNK_BYTES);
-        stream->loops->double_up(stream->masks, xts->tweak, block_bytes, chunk);
-        ub_stream_ecb_masked(stream, out + at, in + at, stream->masks, chunk);
-    }
+    for (size_t at = 0; at < plain; at += UB_CHUNK_BYTES)
+        crypt_blocks(stream, xts->tweak, out + at, in + at, ub_min(plain - at, UB_CHUNK_BYTES));
     if (extra > 0)
         steal(stream, out + plain, in + plain, extra);
 }
