@@ -24,7 +24,10 @@ struct ub_cpu ub_cpu_detect(void) {
 
     /* Intel cores from before AVX-VNNI may run the Downfall microcode, which slows gathers
      * threefold, and AMD's gathers are microcoded. Virtual machines misreport model numbers. */
-    cpu.fast_gather = avx_vnni && strcmp(info.vendor, CPU_FEATURES_VENDOR_GENUINE_INTEL) == 0;
+    const bool intel = strcmp(info.vendor, CPU_FEATURES_VENDOR_GENUINE_INTEL) == 0;
+    cpu.fast_gather = intel && avx_vnni;
+    /* Zen 4. On Zen 5, which brought AVX-VNNI to AMD, both take two cycles. */
+    cpu.slow_rotate = !intel && !avx_vnni;
     cpu.wide_clmul = has->vpclmulqdq;
     const bool avx512 = has->avx512f && has->avx512bw && has->avx512vl && has->avx512vbmi;
     cpu.tier = avx512 && gfni && has->vpclmulqdq ? UB_TIER_AVX512 : UB_TIER_AVX2;

@@ -11,6 +11,8 @@ struct ub_cpu {
     /* Refinements of the avx2 tier. */
     bool fast_gather; /* gathers beat scalar loads; they work on any AVX2 CPU */
     bool wide_clmul;  /* VPCLMULQDQ */
+    /* A refinement of the avx512 tier; it works on any such CPU. */
+    bool slow_rotate; /* a vector rotation takes longer than a shift */
 };
 
 /* The best that CPU and operating system support. Lowering any field is safe. */

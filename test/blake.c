@@ -112,12 +112,11 @@ int main(int argc, char **argv) {
     static const size_t digest_sizes[] = {28, 32, 48, 64};
     for (size_t i = 0; i < UB_COUNT(digest_sizes); i++) {
         for (size_t length = 0; length <= MAX_LENGTH; length++) {
-            /* `fast_gather` chooses between the two kernels of the avx512 tier. */
             for (int variant = 0; variant < 4; variant++) {
                 const bool salted = variant & 1;
-                cpu.fast_gather = variant & 2;
-                describe("BLAKE-%zu of %zu bytes, salted %d, fast_gather %d", 8 * digest_sizes[i],
-                         length, salted, cpu.fast_gather);
+                cpu.slow_rotate = variant & 2;
+                describe("BLAKE-%zu of %zu bytes, salted %d, slow_rotate %d", 8 * digest_sizes[i],
+                         length, salted, cpu.slow_rotate);
                 check_length(&cpu, digest_sizes[i], length, salted);
             }
         }

@@ -28,9 +28,7 @@ static ub_blake_compress_fn *compression_for(const struct ub_cpu *cpu, bool wide
     static ub_blake_compress_fn *const by_tier[2][UB_TIER_COUNT] = {
         UB_BY_TIER(ub_blake_compress32), UB_BY_TIER(ub_blake_compress64)};
 #ifdef __x86_64__
-    /* Rotating by shifts pays on AMD's cores. Fast gathers mark Intel's, from Sapphire Rapids on.
-     */
-    if (cpu->tier == UB_TIER_AVX512 && !cpu->fast_gather)
+    if (cpu->tier == UB_TIER_AVX512 && cpu->slow_rotate)
         return wide ? ub_blake_compress64_avx512_shift : ub_blake_compress32_avx512_shift;
 #endif
     return by_tier[wide][cpu->tier];

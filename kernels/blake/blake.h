@@ -41,8 +41,7 @@ void ub_blake_init(struct ub_blake *hash, const struct ub_cpu *cpu, size_t diges
 /* `in` may be NULL if `length` is zero. */
 void ub_blake_update(struct ub_blake *hash, const uint8_t *in, size_t length);
 
-/* Afterwards `hash` is only fit for ub_blake_init. It still holds secrets, for its owner to wipe.
- */
+/* Afterwards `hash` is only fit for ub_blake_init. Its owner wipes the secrets in it. */
 void ub_blake_final(struct ub_blake *hash, uint8_t *digest);
 
 #endif

@@ -6,8 +6,8 @@
  *
  *   ub_words           the same word of UB_WORDS_BLOCKS blocks: an integer or a vector
  *   ways               how many of those go side by side, at most UB_MAX_WAYS; see ways.h
- *   ub_words_load      x[j][way] becomes big-endian word j of the blocks, of which `blocks` are
- * left ub_words_store     the inverse; `swapped` exchanges the halves of two-word blocks
+ *   ub_words_load      x[j][way] becomes big-endian word j of the next blocks
+ *   ub_words_store     the inverse; `swapped` exchanges the halves of two-word blocks
  *   ub_words_rotl      rotates by a secret distance, below 32
  *   ub_words_settle    its argument, which the compiler may not regroup with what follows
  *   ub_words_slice     changes to the layout in which the method looks words up
