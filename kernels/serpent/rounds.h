@@ -123,11 +123,13 @@ UB_INLINE void run_rounds(group x[], int groups, enum ub_direction direction,
         UB_UNROLL
         for (int i = 0; i < BOXES; i++) {
             key += forward ? 1 : -1;
+            /* One group's rotations meet the gates of the group before it, on other ports. */
             UB_UNROLL
-            for (int g = 0; g < groups; g++) {
-                if (i > 0 || round > 0)
+            for (int g = 0; g <= groups; g++) {
+                if (g < groups && (i > 0 || round > 0))
                     mix(x[g], direction);
-                substitute(x[g], forward ? i : BOXES - 1 - i, direction, *key);
+                if (g > 0)
+                    substitute(x[g - 1], forward ? i : BOXES - 1 - i, direction, *key);
             }
         }
     }
