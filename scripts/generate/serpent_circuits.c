@@ -9,13 +9,13 @@
  *
  * Every signal is kept zero on the zero input. That takes no NOT gates, and makes the circuit
  * compute S(x) ^ S(0); the key schedule puts S(0) back. */
-#include <stdbool.h>
-#include <stdint.h>
+#include "serpent_moves.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { BOXES = 8, BITS = 4, MAX_ARITY = 3, MAX_SIGNALS = 128, MAX_GATES = 40, NONE = -1 };
+enum { BOXES = 8, MAX_GATES = 40, NONE = -1 };
 
 static const uint8_t sboxes[BOXES][16] = {
     {3, 8, 15, 1, 10, 6, 5, 11, 14, 13, 4, 2, 7, 0, 9, 12},
@@ -28,8 +28,8 @@ static const uint8_t sboxes[BOXES][16] = {
     {1, 13, 15, 0, 14, 8, 2, 11, 7, 4, 12, 10, 9, 3, 5, 6},
 };
 
-/* By direction: when the linear layer delivers each word, and how many operations lie between
- * each output and the end of the next linear layer. */
+/* For the S-boxes, then their inverses: when the linear layer delivers each word, and how many
+ * operations lie between each output and the end of the next linear layer. */
 static const int arrival[2][BITS] = {{3, 0, 3, 1}, {1, 0, 1, 0}};
 static const int remaining[2][BITS] = {{3, 2, 3, 1}, {4, 4, 4, 4}};
 
@@ -47,226 +47,6 @@ static const struct family {
     {"ternary_shallow", "three-input gates in few layers", 3, 30, 4, 50, 400000},
 };
 
-typedef uint16_t rows; /* a set of the 16 inputs, or the function that is one on them */
-
-struct goal {
-    rows ones, zeros; /* a signal meets the goal if it or its complement has these values */
-};
-
-struct gate {
-    int8_t in[MAX_ARITY];
-    uint8_t table; /* indexed by the inputs, the first in the highest place */
-};
-
-/* The first four signals are the inputs. An output gate has one input fewer than the others,
- * which leaves room for the round key. */
-struct circuit {
-    int arity, count;
-    struct gate outputs[BITS], gates[MAX_SIGNALS];
-    rows values[MAX_SIGNALS];
-};
-
-/* The signals that a new gate may read. */
-struct pool {
-    int count;
-    int8_t members[MAX_SIGNALS];
-};
-
-static uint64_t random_state;
-
-static int random_below(int limit) {
-    random_state = random_state * 6364136223846793005U + 1442695040888963407U;
-    return (int)((random_state >> 32) * (uint64_t)limit >> 32);
-}
-
-static struct goal exactly(rows value, rows care) {
-    return (struct goal){value & care, (rows)~value & care};
-}
-
-static bool meets(rows value, struct goal goal) {
-    value &= goal.ones | goal.zeros;
-    return value == goal.ones || value == goal.zeros;
-}
-
-/* Groups the rows by the values of some signals, in the order of a gate's table. */
-static void partition(rows cells[], const rows values[], const int8_t in[], int arity) {
-    cells[0] = 0xffff;
-    for (int size = 1; arity > 0; size *= 2) {
-        const rows value = values[in[--arity]];
-        for (int i = 0; i < size; i++) {
-            cells[size + i] = cells[i] & value;
-            cells[i] &= (rows)~value;
-        }
-    }
-}
-
-static rows evaluate(const struct gate *gate, int arity, const rows values[]) {
-    rows cells[1 << MAX_ARITY], value = 0;
-    partition(cells, values, gate->in, arity);
-    for (int i = 0; i < 1 << arity; i++)
-        value |= (rows)(cells[i] * (gate->table >> i & 1));
-    return value;
-}
-
-/* Picks a table with which a gate meets the goal; its inputs must allow one. */
-static void fill_table(const struct circuit *c, struct gate *gate, int arity, struct goal goal) {
-    rows cells[1 << MAX_ARITY];
-    partition(cells, c->values, gate->in, arity);
-    int table = random_below(1 << (1 << arity));
-    for (int i = 0; i < 1 << arity; i++)
-        table = (table | !!(cells[i] & goal.ones) << i) & ~(!!(cells[i] & goal.zeros) << i);
-    gate->table = (uint8_t)(table & 1 ? table ^ ((1 << (1 << arity)) - 1) : table);
-}
-
-static int8_t add_gate(struct circuit *c, struct gate gate, struct goal goal) {
-    fill_table(c, &gate, c->arity, goal);
-    c->gates[c->count] = gate;
-    c->values[c->count] = evaluate(&gate, c->arity, c->values);
-    return (int8_t)c->count++;
-}
-
-/* Given all inputs of a gate but the last, lists the goals that the last one has to meet. */
-static int split_goal(const struct circuit *c, const struct gate *gate, int arity, struct goal goal,
-                      struct goal parts[]) {
-    rows cells[1 << MAX_ARITY];
-    partition(cells, c->values, gate->in, arity - 1);
-    int count = 0;
-    for (int i = 0; i < 1 << (arity - 1); i++) {
-        parts[count] = (struct goal){goal.ones & cells[i], goal.zeros & cells[i]};
-        count += parts[count].ones && parts[count].zeros;
-    }
-    return count;
-}
-
-/* Picks, among all sets of inputs in the pool, one on which a gate can meet the goal. */
-static bool pick_inputs(const struct circuit *c, const struct pool *pool, struct gate *gate,
-                        int arity, struct goal goal) {
-    int found = 0;
-    for (int i = 0; i < (arity > 1 ? pool->count : 1); i++) {
-        for (int j = i; j < (arity > 2 ? pool->count : i + 1); j++) {
-            struct gate trial = {{pool->members[i], pool->members[j]}, 0};
-            struct goal parts[1 << MAX_ARITY];
-            const int count = split_goal(c, &trial, arity, goal, parts);
-            for (int k = j; k < pool->count; k++) {
-                int met = 0;
-                while (met < count && meets(c->values[pool->members[k]], parts[met]))
-                    met++;
-                trial.in[arity - 1] = pool->members[k];
-                if (met == count && random_below(++found) == 0)
-                    *gate = trial;
-            }
-        }
-    }
-    return found > 0;
-}
-
-/* Finds inputs on which a gate can meet the goal, adding up to `budget` gates to the circuit.
- * All inputs but the last are drawn at random; the last is built to suit them. */
-// NOLINTNEXTLINE(misc-no-recursion): `budget` bounds the depth.
-static bool build_inputs(struct circuit *c, const struct pool *pool, struct gate *gate, int arity,
-                         struct goal goal, int budget) {
-    if (budget == 0)
-        return pick_inputs(c, pool, gate, arity, goal);
-    for (int i = 0; i < arity - 1; i++)
-        gate->in[i] = pool->members[random_below(pool->count)];
-    struct goal parts[1 << MAX_ARITY], rest = {0, 0};
-    for (int i = split_goal(c, gate, arity, goal, parts) - 1; i >= 0; i--) {
-        const bool inverted = random_below(2);
-        rest.ones |= inverted ? parts[i].zeros : parts[i].ones;
-        rest.zeros |= inverted ? parts[i].ones : parts[i].zeros;
-    }
-    struct gate last = {{0}, 0};
-    if (!build_inputs(c, pool, &last, c->arity, rest, budget - 1))
-        return false;
-    gate->in[arity - 1] = add_gate(c, last, rest);
-    return true;
-}
-
-static void rewire(struct gate *gate, int arity, const int8_t new_index[]) {
-    for (int i = 0; i < arity; i++)
-        gate->in[i] = new_index[gate->in[i]];
-}
-
-static void drop_unused_gates(struct circuit *c) {
-    bool used[MAX_SIGNALS] = {false};
-    for (int bit = 0; bit < BITS; bit++)
-        for (int i = 0; i < c->arity - 1; i++)
-            used[c->outputs[bit].in[i]] = true;
-    for (int s = c->count - 1; s >= BITS; s--)
-        for (int i = 0; used[s] && i < c->arity; i++)
-            used[c->gates[s].in[i]] = true;
-    int8_t new_index[MAX_SIGNALS] = {0, 1, 2, 3}, count = BITS;
-    for (int s = BITS; s < c->count; s++) {
-        if (!used[s])
-            continue;
-        rewire(&c->gates[s], c->arity, new_index);
-        c->gates[count] = c->gates[s];
-        c->values[count] = c->values[s];
-        new_index[s] = count++;
-    }
-    for (int bit = 0; bit < BITS; bit++)
-        rewire(&c->outputs[bit], c->arity - 1, new_index);
-    c->count = count;
-}
-
-static bool replace_output(struct circuit *c, int bit, rows value, int budget) {
-    struct pool pool = {0, {0}};
-    for (; pool.count < c->count; pool.count++)
-        pool.members[pool.count] = (int8_t)pool.count;
-    if (!build_inputs(c, &pool, &c->outputs[bit], c->arity - 1, exactly(value, 0xffff), budget))
-        return false;
-    fill_table(c, &c->outputs[bit], c->arity - 1, exactly(value, 0xffff));
-    return true;
-}
-
-static bool replace_gate(struct circuit *c, int old, const rows wanted[BITS], int budget) {
-    /* Invert the gate, to see which gates depend on it and on which rows the outputs do. */
-    const int count = c->count;
-    struct pool pool = {0, {0}};
-    bool depends[MAX_SIGNALS] = {false};
-    rows values[MAX_SIGNALS], care = 0;
-    int8_t new_index[MAX_SIGNALS];
-    for (int s = 0; s < count; s++) {
-        for (int i = 0; s > old && i < c->arity; i++)
-            depends[s] |= depends[c->gates[s].in[i]];
-        values[s] = depends[s] ? evaluate(&c->gates[s], c->arity, values) : c->values[s];
-        new_index[s] = (int8_t)s;
-        if (s == old) {
-            depends[s] = true;
-            values[s] ^= 0xffff;
-        } else if (!depends[s]) {
-            pool.members[pool.count++] = (int8_t)s;
-        }
-    }
-    for (int bit = 0; bit < BITS; bit++)
-        care |= evaluate(&c->outputs[bit], c->arity - 1, values) ^ wanted[bit];
-
-    const struct goal goal = exactly(c->values[old], care);
-    struct gate wire = {{0}, 0};
-    if (!pick_inputs(c, &pool, &wire, 1, goal) && !build_inputs(c, &pool, &wire, 1, goal, budget))
-        return false;
-    new_index[old] = wire.in[0];
-    fill_table(c, &wire, 1, goal);
-    values[old] = evaluate(&wire, 1, c->values);
-    if ((values[old] & care) != goal.ones)
-        values[old] ^= 0xffff;
-
-    /* The dependent gates move behind the new ones. */
-    for (int s = old + 1; s < count; s++) {
-        if (!depends[s])
-            continue;
-        struct gate gate = c->gates[s];
-        values[s] = evaluate(&gate, c->arity, values);
-        rewire(&gate, c->arity, new_index);
-        new_index[s] = add_gate(c, gate, exactly(values[s], 0xffff));
-    }
-    for (int bit = 0; bit < BITS; bit++) {
-        rewire(&c->outputs[bit], c->arity - 1, new_index);
-        fill_table(c, &c->outputs[bit], c->arity - 1, exactly(wanted[bit], 0xffff));
-    }
-    return true;
-}
-
 static int ready_time(const struct gate *gate, int arity, const int times[]) {
     int latest = 0;
     for (int i = 0; i < arity; i++)
@@ -279,7 +59,7 @@ static void time_signals(int times[], const struct circuit *c, bool inverse) {
         times[s] = s < BITS ? arrival[inverse][s] : ready_time(&c->gates[s], c->arity, times);
 }
 
-/* The longest chain of operations in a whole round. */
+/* The longest chain of operations in a whole round, if XORs take three inputs. */
 static int latency(const struct circuit *c, bool inverse) {
     int times[MAX_SIGNALS], longest = 0;
     time_signals(times, c, inverse);
@@ -313,7 +93,7 @@ static struct circuit first_circuit(int arity, const rows wanted[BITS]) {
         while (c.count < 16) {
             struct gate gate = {{0}, 0};
             for (int i = 0; i < arity; i++)
-                gate.in[i] = (int8_t)random_below(c.count);
+                gate.in[i] = (uint8_t)random_below(c.count);
             add_gate(&c, gate, exactly(0, 0));
         }
         int bit = 0;
@@ -373,7 +153,7 @@ static void print_gate(const struct circuit *c, const int times[], struct gate g
             gate.in[arity++] = gate.in[i];
     /* The last input to arrive goes first: on Zen 4 the other two take a cycle longer. */
     for (int i = 1; i < arity; i++) {
-        const int8_t s = gate.in[i];
+        const uint8_t s = gate.in[i];
         if (times[s] > times[gate.in[0]]) {
             gate.in[i] = gate.in[0];
             gate.in[0] = s;
@@ -409,8 +189,7 @@ static void print_gate(const struct circuit *c, const int times[], struct gate g
 static void print_circuit(const struct circuit *c, int box, bool inverse) {
     int times[MAX_SIGNALS];
     time_signals(times, c, inverse);
-    printf("\n/* %d gates and 4 with the key; a round is %d operations deep. */\n", c->count - BITS,
-           latency(c, inverse));
+    printf("\n/* %d gates, and 4 that add the key. */\n", c->count - BITS);
     printf("UB_INLINE void %s%d(word y[4], const word x[4], const word key[4]) {\n",
            inverse ? "inverse_sbox" : "sbox", box);
     for (int s = BITS; s < c->count; s++) {
