@@ -30,3 +30,6 @@ add_peer(libgcrypt.c test_support_libgcrypt)
 add_peer(cryptopp.c test_support_cryptopp)
 add_peer(nettle.c PkgConfig::NETTLE)
 add_peer(botan.cpp PkgConfig::BOTAN)
+
+add_executable(bench_leakage leakage.c)
+target_link_libraries(bench_leakage PRIVATE bench_timer constant_time_paths m)

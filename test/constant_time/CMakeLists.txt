@@ -1,0 +1,28 @@
+# The constant-time checkers. They take minutes and need an optimised build without sanitizers, so
+# scripts/check-constant-time builds and runs them, and CTest does not.
+
+add_library(constant_time_paths OBJECT paths.c cipher_paths.c hash_paths.c mode_paths.c planted.c
+                                       stand_in.c)
+target_link_libraries(constant_time_paths PUBLIC test_support)
+
+find_path(VALGRIND_INCLUDE_DIR valgrind/memcheck.h)
+if(VALGRIND_INCLUDE_DIR)
+  # The files that declassify a result are compiled again, to tell Valgrind so. The linker takes
+  # all others from the objects that ship. Valgrind 3.19 cannot read Clang's DWARF 5.
+  set(declassifying gcm.c stream.c xts.c)
+  list(TRANSFORM declassifying PREPEND ${PROJECT_SOURCE_DIR}/kernels/modes/)
+  add_executable(constant_time_taint EXCLUDE_FROM_ALL taint.c ${declassifying})
+  target_compile_definitions(constant_time_taint PRIVATE UB_VALGRIND)
+  target_compile_options(constant_time_taint PRIVATE -gdwarf-4)
+  target_include_directories(constant_time_taint SYSTEM PRIVATE ${VALGRIND_INCLUDE_DIR})
+  target_link_libraries(constant_time_taint PRIVATE constant_time_paths)
+endif()
+
+find_library(ZYDIS_LIBRARY Zydis)
+if(ZYDIS_LIBRARY AND TARGET modes_avx512 AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+  add_executable(constant_time_steps EXCLUDE_FROM_ALL steps.c tracer.c)
+  target_link_libraries(constant_time_steps PRIVATE constant_time_paths ${ZYDIS_LIBRARY}
+                                                    ${CMAKE_DL_LIBS})
+  # Lazy binding would lengthen the first trace.
+  target_link_options(constant_time_steps PRIVATE LINKER:-z,now)
+endif()

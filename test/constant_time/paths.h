@@ -1,0 +1,68 @@
+/* The code that is promised to run in constant time, as one list of paths for every checker.
+ *
+ * A path gets its secrets from the checker, sets itself up unobserved, and makes the calls under
+ * test between `checker.begin` and `checker.end`. Whatever is public by design, such as whether a
+ * tag is right, must come out the same for all secrets. */
+#ifndef TEST_PATHS_H
+#define TEST_PATHS_H
+
+#include "kernels/catalog.h"
+#include "kernels/modes/stream.h"
+
+enum { MAX_KEY_BYTES = 128, MAX_SCHEDULE_BYTES = 32768 };
+
+struct path {
+    char name[96];
+    void (*run)(const struct path *path);
+    bool planted; /* leaks on purpose */
+    struct ub_cpu cpu;
+
+    /* Arguments, for the paths that need them. */
+    const struct ub_cipher *cipher;
+    const struct ub_kernel *kernel;
+    const struct ub_mode *mode;
+    enum ub_direction direction;
+    size_t key_bytes, iv_bytes, bytes;
+};
+
+struct checker {
+    /* Runs a path as often as it needs to, and says what it has found. */
+    bool (*leaks)(const struct path *path);
+    /* Has time for every length, and for messages of several chunks. */
+    bool is_fast;
+
+    /* For the paths to call. */
+    void (*fill)(void *secret, size_t bytes);
+    void (*begin)(void);
+    /* A checker may insist that `result` depends on the secrets, or else nothing was checked. */
+    void (*end)(const void *result, size_t bytes);
+
+    /* Optional: told of secrets that it could not have followed. */
+    void (*mark)(const void *secret, size_t bytes);
+    /* Optional: adds leaks of kinds that only this checker sees. */
+    void (*plant)(struct ub_cpu cpu);
+};
+
+/* Each program defines its own. */
+extern const struct checker checker;
+
+/* Checks the planted leaks, and then the paths of a target whose names contain `filter`. The
+ * target is a tier, or "avx2_vpclmul" for the paths that VPCLMULQDQ changes. Returns an exit code.
+ */
+int check_paths(const char *target, const char *filter);
+
+/* For the files that make up the list. */
+
+__attribute__((format(printf, 2, 3))) void add_path(struct path path, const char *name_format, ...);
+void add_planted_paths(void);
+void add_cipher_paths(struct ub_cpu cpu);
+void add_mode_paths(struct ub_cpu cpu, const struct ub_mode *only);
+void add_ghash_path(struct ub_cpu cpu);
+void add_blake_paths(struct ub_cpu cpu);
+
+const char *direction_name(enum ub_direction direction);
+
+/* A secret choice, for use before `checker.begin`. The extreme secrets give 0 and `bound` - 1. */
+size_t secret_below(size_t bound);
+
+#endif

@@ -1,0 +1,136 @@
+/* Single-stepping as a checker, for the instructions that Valgrind cannot run: a path must take the
+ * same steps and show the same addresses under every secret.
+ * Usage: constant_time_steps TARGET [PART-OF-A-NAME] */
+#include "test/constant_time/paths.h"
+#include "test/constant_time/tracer.h"
+#include "test/support/check.h"
+
+#include <dlfcn.h>
+#include <immintrin.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* Secret 0 is all zeros, secret 1 is all ones, and the rest are random. A step takes 10
+ * microseconds in a virtual machine, so only short paths get more than the least number. */
+enum { MIN_SECRETS = 4, MAX_SECRETS = 16, STEPS_PER_PATH = 8000 };
+
+static unsigned secret_number;
+static struct trace first, latest, *trace_to_record;
+static uint64_t result_hash;
+
+static void fill(void *secret, size_t bytes) {
+    if (secret_number < 2)
+        memset(secret, secret_number == 0 ? 0x00 : 0xff, bytes);
+    else
+        random_fill(secret, bytes);
+}
+
+static void begin(void) {
+    tracer_start(trace_to_record);
+}
+
+static void end(const void *result, size_t bytes) {
+    tracer_stop();
+    result_hash = 0;
+    for (size_t i = 0; i < bytes; i++)
+        result_hash = 257 * result_hash + ((const uint8_t *)result)[i];
+}
+
+static void report(const struct path *path, const char *what, const struct step *step) {
+    Dl_info file;
+    CHECK(dladdr(step->instruction, &file));
+    printf("%s: secrets 0 and %u differ in %s; see addr2line -fe %s %#tx\n", path->name,
+           secret_number, what, file.dli_fname,
+           (const char *)step->instruction - (const char *)file.dli_fbase);
+}
+
+/* Every trace starts and ends in the tracer, so one cannot be the start of a longer one. */
+static bool traces_differ(const struct path *path) {
+    for (size_t i = 0; i < first.count; i++) {
+        const struct step *step = &first.steps[i];
+        if (step->instruction != latest.steps[i].instruction) {
+            report(path, "a branch", step - 1);
+            return true;
+        }
+        if (step->shown != latest.steps[i].shown) {
+            report(path, "an address, a mask or a division", step);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool leaks(const struct path *path) {
+    uint64_t first_result = 0;
+    bool results_differ = false;
+    for (secret_number = 0; secret_number < MAX_SECRETS; secret_number++) {
+        if (secret_number >= MIN_SECRETS && secret_number * first.count >= STEPS_PER_PATH)
+            break;
+        trace_to_record = secret_number == 0 ? &first : &latest;
+        path->run(path);
+        if (secret_number == 0)
+            first_result = result_hash;
+        else if (traces_differ(path))
+            return true;
+        results_differ |= result_hash != first_result;
+    }
+    CHECK(results_differ);
+    return false;
+}
+
+/* Leaks that show in no general register that holds an address. */
+
+static int32_t secret[16], table[256];
+
+static void planted_division(const struct path *path) {
+    static volatile int32_t divisor = 3;
+    (void)path;
+    fill(secret, sizeof secret);
+    begin();
+    table[0] = *(volatile int32_t *)secret / divisor;
+    end(table, sizeof table);
+}
+
+__attribute__((target("avx512f"))) static void planted_mask(const struct path *path) {
+    fill(secret, sizeof secret);
+    begin();
+    if (path->direction == UB_ENCRYPT)
+        _mm512_mask_storeu_epi32(table, (__mmask16)secret[0], _mm512_set1_epi32(1));
+    else
+        _mm512_storeu_si512(table, _mm512_maskz_loadu_epi32((__mmask16)secret[0], secret));
+    end(table, sizeof table);
+}
+
+/* Only the last index is secret, which is the hardest to find in the saved registers. */
+__attribute__((target("avx512f"))) static void planted_gather(const struct path *path) {
+    (void)path;
+    fill(secret, sizeof secret);
+    begin();
+    const __m512i indices = _mm512_maskz_set1_epi32(0x8000, secret[0] & 0xff);
+    _mm512_storeu_si512(table, _mm512_i32gather_epi32(indices, table, 4));
+    end(table, sizeof table);
+}
+
+static void plant(struct ub_cpu cpu) {
+    add_path((struct path){.run = planted_division, .planted = true}, "planted division");
+    if (cpu.tier != UB_TIER_AVX512)
+        return;
+    add_path((struct path){.run = planted_gather, .planted = true}, "planted gather");
+    struct path masked = {.run = planted_mask, .planted = true, .direction = UB_DECRYPT};
+    add_path(masked, "planted masked load");
+    masked.direction = UB_ENCRYPT;
+    add_path(masked, "planted masked store");
+}
+
+const struct checker checker = {
+    .leaks = leaks, .fill = fill, .begin = begin, .end = end, .plant = plant};
+
+int main(int argc, char **argv) {
+    describe("usage: %s TARGET [PART-OF-A-NAME]", argv[0]);
+    CHECK(argc >= 2);
+    if (!tracer_init()) {
+        puts("skipped: this machine cannot single-step");
+        return EXIT_SKIP;
+    }
+    return check_paths(argv[1], argc > 2 ? argv[2] : "");
+}
