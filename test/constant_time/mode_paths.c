@@ -10,14 +10,14 @@
 #include <stdio.h>
 
 static const struct algorithm {
-    enum ub_cipher_id cipher;
     const struct ub_mode *mode;
     const char *mode_name, *calls;
     size_t key_bytes, significant_key_bytes;
+    enum ub_cipher_id cipher;
     bool iv128;
 } algorithms[] = {
 #define UB_ALGORITHM(id, names, cipher_id, mode_id, evp_mode, calls, ...)                          \
-    {UB_ID_##cipher_id, &ub_mode_##mode_id, #mode_id, #calls, __VA_ARGS__},
+    {&ub_mode_##mode_id, #mode_id, #calls, .cipher = UB_ID_##cipher_id, __VA_ARGS__},
 #include "provider/algorithms.def"
 };
 

@@ -15,14 +15,14 @@ struct path {
     char name[96];
     void (*run)(const struct path *path);
     bool planted; /* leaks on purpose */
-    struct ub_cpu cpu;
 
     /* Arguments, for the paths that need them. */
+    struct ub_cpu cpu;
+    enum ub_direction direction;
     const struct ub_cipher *cipher;
     const struct ub_kernel *kernel;
     const struct ub_mode *mode;
-    enum ub_direction direction;
-    size_t key_bytes, iv_bytes, bytes;
+    size_t key_bytes, iv_bytes, bytes, jobs;
 };
 
 struct checker {
@@ -59,6 +59,7 @@ void add_cipher_paths(struct ub_cpu cpu);
 void add_mode_paths(struct ub_cpu cpu, const struct ub_mode *only);
 void add_ghash_path(struct ub_cpu cpu);
 void add_blake_paths(struct ub_cpu cpu);
+void add_library_paths(struct ub_cpu cpu);
 
 const char *direction_name(enum ub_direction direction);
 

@@ -1,0 +1,77 @@
+/* libublock as it ships, through its public call. Here the IVs are secret too. */
+#include "test/constant_time/paths.h"
+#include "test/support/check.h"
+
+#include <stdlib.h>
+#include <ublock/ublock.h>
+
+enum { MAX_JOBS = 34, MAX_BYTES = 2048 };
+
+static struct { uint8_t key[32], iv[32], text[MAX_BYTES]; } messages[MAX_JOBS];
+
+/* Job i has 1 + bytes / (i + 1) bytes, rounded up to blocks except in CTR. So the jobs end a few at
+ * a time, and those that remain go through each narrower kernel in turn. */
+static void crypt_many(const struct path *path) {
+    const size_t block_bytes = path->iv_bytes;
+    const enum ublock_variant variant = block_bytes == 32       ? UBLOCK_256_256
+                                        : path->key_bytes == 32 ? UBLOCK_128_256
+                                                                : UBLOCK_128_128;
+    const enum ublock_mode mode = path->mode == &ub_mode_ecb   ? UBLOCK_ECB
+                                  : path->mode == &ub_mode_cbc ? UBLOCK_CBC
+                                                               : UBLOCK_CTR;
+    const enum ublock_direction direction =
+        path->direction == UB_ENCRYPT ? UBLOCK_ENCRYPT : UBLOCK_DECRYPT;
+    struct ublock_job jobs[MAX_JOBS];
+    for (size_t i = 0; i < path->jobs; i++) {
+        uint8_t *key = messages[i].key, *iv = messages[i].iv, *text = messages[i].text;
+        const size_t bytes =
+            ub_round_up(1 + path->bytes / (i + 1), mode == UBLOCK_CTR ? 1 : block_bytes);
+        checker.fill(key, path->key_bytes);
+        checker.fill(iv, block_bytes);
+        checker.fill(text, bytes);
+        jobs[i] = (struct ublock_job){key, path->key_bytes, iv, block_bytes, text, text, bytes};
+    }
+    checker.begin();
+    const enum ublock_status status =
+        ublock_crypt_many(variant, mode, direction, jobs, path->jobs, NULL);
+    checker.end(jobs[0].out, jobs[0].length);
+    CHECK(status == UBLOCK_OK);
+}
+
+static void add_jobs_path(struct path path, const char *mode_name, size_t jobs, size_t bytes) {
+    path.jobs = jobs;
+    path.bytes = bytes;
+    add_path(path, "libublock %zu/%zu, %s, %s, %zu jobs", 8 * path.iv_bytes, 8 * path.key_bytes,
+             mode_name, direction_name(path.direction), jobs);
+}
+
+void add_library_paths(struct ub_cpu cpu) {
+    static const struct {
+        size_t block_bytes, key_bytes;
+    } variants[] = {{16, 16}, {16, 32}, {32, 32}};
+    static const struct {
+        const struct ub_mode *mode;
+        enum ub_direction direction;
+        const char *name;
+    } tasks[] = {
+        {&ub_mode_ecb, UB_DECRYPT, "ecb"}, {&ub_mode_ecb, UB_ENCRYPT, "ecb"},
+        {&ub_mode_cbc, UB_DECRYPT, "cbc"}, {&ub_mode_cbc, UB_ENCRYPT, "cbc"},
+        {&ub_mode_ctr, UB_ENCRYPT, "ctr"},
+    };
+    CHECK(setenv("UBLOCK_CPU", ub_tier_name(cpu.tier), 1) == 0);
+    CHECK(strcmp(ublock_tier(), ub_tier_name(cpu.tier)) == 0);
+
+    for (size_t v = 0; v < UB_COUNT(variants); v++) {
+        for (size_t t = 0; t < UB_COUNT(tasks); t++) {
+            const struct path path = {.run = crypt_many,
+                                      .mode = tasks[t].mode,
+                                      .direction = tasks[t].direction,
+                                      .key_bytes = variants[v].key_bytes,
+                                      .iv_bytes = variants[v].block_bytes};
+            /* Two more than the widest kernel has lanes. */
+            add_jobs_path(path, tasks[t].name, 512 / path.iv_bytes + 2, 200);
+            if (checker.is_fast)
+                add_jobs_path(path, tasks[t].name, MAX_JOBS - 1, MAX_BYTES - 1);
+        }
+    }
+}
