@@ -12,7 +12,7 @@ void *ub_secret_new(const struct ub_provider *provider, size_t bytes) {
     const size_t overhead = sizeof(struct header) + UB_SCHEDULE_ALIGNMENT - 1;
     uint8_t *allocation = provider->allocate(bytes + overhead, __FILE__, __LINE__);
     if (!allocation) {
-        UB_FAIL(provider, UB_R_OUT_OF_MEMORY, "%zu bytes", bytes + overhead);
+        UB_FAIL(provider, UB_R_OUT_OF_MEMORY, "cannot allocate %zu bytes", bytes + overhead);
         return NULL;
     }
     uint8_t *secret = allocation + overhead;
