@@ -10,7 +10,8 @@ struct ub_cpu ub_cpu_detect(void) {
     /* cpu_features reports AVX features only if the operating system saves their registers. */
     const X86Info info = GetX86Info();
     const X86Features *has = &info.features;
-    struct ub_cpu cpu = {.tier = UB_TIER_GENERIC};
+    struct ub_cpu cpu = {.tier = UB_TIER_GENERIC,
+                         .avx512_registers = has->avx512f && has->avx512vl};
     if (!(has->avx2 && has->bmi1 && has->bmi2 && has->movbe && has->pclmulqdq))
         return cpu;
 

@@ -13,9 +13,11 @@ struct ub_cpu {
     bool wide_clmul;  /* VPCLMULQDQ */
     /* A refinement of the avx512 tier; it works on any such CPU. */
     bool slow_rotate; /* a vector rotation takes longer than a shift */
+    /* The C library's memcpy uses AVX-512's registers wherever they exist, whatever the tier. */
+    bool avx512_registers;
 };
 
-/* The best that CPU and operating system support. Lowering any field is safe. */
+/* The best that CPU and operating system support. Lowering the tier or a refinement is safe. */
 struct ub_cpu ub_cpu_detect(void);
 
 #define UB_TIER_NAMES "generic, avx2, avx512"

@@ -9,25 +9,27 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-enum { TIER_UNKNOWN = -1, TIER_BADLY_SET = -2 };
-
-/* Remembered because CPUID takes microseconds in a virtual machine. Threads that race here all
- * store the same value. */
-static int chosen_tier(void) {
-    static atomic_int remembered = TIER_UNKNOWN;
-    int tier = atomic_load_explicit(&remembered, memory_order_relaxed);
-    if (tier == TIER_UNKNOWN) {
-        struct ub_cpu cpu = ub_cpu_detect();
+/* Fails if UBLOCK_CPU names no tier. The answer is remembered because CPUID takes microseconds in a
+ * virtual machine. Threads that race here all store the same values. */
+static bool choose_cpu(struct ub_cpu *cpu) {
+    enum { UNKNOWN = -1, BADLY_SET = -2 };
+    static atomic_int remembered_tier = UNKNOWN;
+    static atomic_bool avx512_registers;
+    int tier = remembered_tier;
+    if (tier == UNKNOWN) {
         const char *setting = secure_getenv("UBLOCK_CPU");
-        tier = !setting || !*setting || ub_cpu_cap(&cpu, setting) ? (int)cpu.tier : TIER_BADLY_SET;
-        atomic_store_explicit(&remembered, tier, memory_order_relaxed);
+        *cpu = ub_cpu_detect();
+        tier = !setting || !*setting || ub_cpu_cap(cpu, setting) ? (int)cpu->tier : BADLY_SET;
+        avx512_registers = cpu->avx512_registers;
+        remembered_tier = tier;
     }
-    return tier;
+    *cpu = (struct ub_cpu){.tier = (enum ub_tier)tier, .avx512_registers = avx512_registers};
+    return tier != BADLY_SET;
 }
 
 const char *ublock_tier(void) {
-    const int tier = chosen_tier();
-    return tier == TIER_BADLY_SET ? NULL : ub_tier_name((enum ub_tier)tier);
+    struct ub_cpu cpu;
+    return choose_cpu(&cpu) ? ub_tier_name(cpu.tier) : NULL;
 }
 
 static enum ublock_status check_job(const struct ub_task *task, const struct ublock_job *job) {
@@ -51,10 +53,10 @@ static enum ublock_status check_job(const struct ub_task *task, const struct ubl
 enum ublock_status ublock_crypt_many(enum ublock_variant variant, enum ublock_mode mode,
                                      enum ublock_direction direction, const struct ublock_job *jobs,
                                      size_t count, size_t *bad_job) {
-    const int tier = chosen_tier();
+    struct ub_cpu cpu;
     if (bad_job)
         *bad_job = count;
-    if (tier == TIER_BADLY_SET)
+    if (!choose_cpu(&cpu))
         return UBLOCK_BAD_CPU_SETTING;
     if (variant != UBLOCK_128_128 && variant != UBLOCK_128_256 && variant != UBLOCK_256_256)
         return UBLOCK_BAD_VARIANT;
@@ -66,7 +68,7 @@ enum ublock_status ublock_crypt_many(enum ublock_variant variant, enum ublock_mo
         return UBLOCK_NULL_JOBS;
 
     const struct ub_task task = {
-        .tier = (enum ub_tier)tier,
+        .tier = cpu.tier,
         .sizes = {.block_bytes = variant == UBLOCK_256_256 ? 32 : 16,
                   .key_bytes = variant == UBLOCK_128_128 ? 16 : 32},
         .mode = mode,
@@ -81,7 +83,7 @@ enum ublock_status ublock_crypt_many(enum ublock_variant variant, enum ublock_mo
         }
     }
     ub_run_jobs(&task, jobs, count);
-    ub_clear_registers(task.tier);
+    ub_clear_registers(&cpu);
     return UBLOCK_OK;
 }
 

@@ -39,6 +39,7 @@ static void *copy_digest(void *opaque) {
     struct digest *copy = ub_secret_new(digest->provider, sizeof *copy);
     if (copy)
         *copy = *digest;
+    ub_clear_registers(&digest->provider->cpu);
     return copy;
 }
 
@@ -94,7 +95,7 @@ static int update(void *opaque, const uint8_t *in, size_t bytes) {
     if (bytes > 0) {
         ub_blake_update(&digest->hash, in, bytes);
         digest->stage = ABSORBING;
-        ub_clear_registers(digest->provider->cpu.tier);
+        ub_clear_registers(&digest->provider->cpu);
     }
     return 1;
 }
@@ -107,7 +108,7 @@ static int final(void *opaque, uint8_t *out, size_t *written, size_t capacity) {
     if (!check_open(digest) || !ub_succeeded(digest->provider, room))
         return 0;
     ub_blake_final(&digest->hash, out);
-    ub_clear_registers(digest->provider->cpu.tier);
+    ub_clear_registers(&digest->provider->cpu);
     digest->stage = FINISHED;
     *written = digest->digest_bytes;
     return 1;

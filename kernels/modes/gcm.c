@@ -125,7 +125,7 @@ enum ub_status ub_gcm_add_aad(struct ub_stream *stream, const uint8_t *in, size_
     begin_message(stream);
     hash(stream, in, bytes);
     gcm->aad_bytes += bytes;
-    ub_clear_registers(stream->cpu.tier);
+    ub_clear_registers(&stream->cpu);
     return UB_OK;
 }
 

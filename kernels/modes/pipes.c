@@ -186,7 +186,7 @@ enum ub_status ub_pipes_update(struct ub_pipes *pipes, struct ub_stream *stream,
         count += runs[count].bytes > 0;
     }
     (is_cbc && stream->direction == UB_ENCRYPT ? encrypt_cbc : crypt_packed)(stream, runs, count);
-    ub_clear_registers(stream->cpu.tier);
+    ub_clear_registers(&stream->cpu);
     return UB_OK;
 }
 
@@ -213,6 +213,6 @@ enum ub_status ub_pipes_finish(struct ub_pipes *pipes, struct ub_stream *stream,
     }
     encrypt_cbc(stream, runs, count);
     pipes->running |= stream->mode->blockwise && stream->has_key;
-    ub_clear_registers(stream->cpu.tier);
+    ub_clear_registers(&stream->cpu);
     return first_failure;
 }

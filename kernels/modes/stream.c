@@ -37,7 +37,7 @@ void ub_stream_init(struct ub_stream *stream, const struct ub_mode *mode,
 void ub_stream_copy(struct ub_stream *to, const struct ub_stream *from) {
     memcpy(to, from, ub_stream_bytes(from->mode, from->key.cipher));
     point_into_own_memory(to);
-    ub_clear_registers(to->cpu.tier);
+    ub_clear_registers(&to->cpu);
 }
 
 void ub_stream_rewind(struct ub_stream *stream) {
@@ -59,7 +59,7 @@ enum ub_status ub_stream_start(struct ub_stream *stream, enum ub_direction direc
         else
             ub_key_set(&stream->key, key, key_bytes);
         stream->has_key = true;
-        ub_clear_registers(stream->cpu.tier);
+        ub_clear_registers(&stream->cpu);
     }
     if (iv) {
         /* The IV may be this stream's own, which a caller has got by pointer. */
@@ -152,7 +152,7 @@ enum ub_status ub_stream_update(struct ub_stream *stream, struct ub_transfer *tr
     else
         stream->mode->crypt(stream, transfer->out, transfer->in, transfer->bytes);
     stream->streamed += transfer->bytes;
-    ub_clear_registers(stream->cpu.tier);
+    ub_clear_registers(&stream->cpu);
     return UB_OK;
 }
 
@@ -230,6 +230,6 @@ enum ub_status ub_stream_finish(struct ub_stream *stream, struct ub_transfer *tr
     } else if (stream->mode->finish) {
         status = stream->mode->finish(stream);
     }
-    ub_clear_registers(stream->cpu.tier);
+    ub_clear_registers(&stream->cpu);
     return status;
 }
