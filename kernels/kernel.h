@@ -37,6 +37,8 @@ struct ub_kernel {
 struct ub_cipher {
     size_t block_bytes;
     size_t schedule_bytes;
+    /* Optional: the first part of a schedule, if that is enough to encrypt one block at a time. */
+    size_t serial_schedule_bytes;
     /* As in a kernel, for `set_key` and `chain`. */
     bool constant_time;
     /* The caller has checked that the cipher takes a key of this length. */

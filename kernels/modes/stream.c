@@ -8,9 +8,14 @@ static size_t schedule_bytes(const struct ub_cipher *cipher) {
     return ub_round_up(cipher->schedule_bytes, UB_SCHEDULE_ALIGNMENT);
 }
 
+static size_t tweak_schedule_bytes(const struct ub_cipher *cipher) {
+    const size_t serial = ub_round_up(cipher->serial_schedule_bytes, UB_SCHEDULE_ALIGNMENT);
+    return serial > 0 ? serial : schedule_bytes(cipher);
+}
+
 size_t ub_stream_bytes(const struct ub_mode *mode, const struct ub_cipher *cipher) {
-    return sizeof(struct ub_stream) + (mode->has_tweak_key ? 2 : 1) * schedule_bytes(cipher) +
-           mode->state_bytes;
+    return sizeof(struct ub_stream) + schedule_bytes(cipher) +
+           (mode->has_tweak_key ? tweak_schedule_bytes(cipher) : 0) + mode->state_bytes;
 }
 
 static void point_into_own_memory(struct ub_stream *stream) {

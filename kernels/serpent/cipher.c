@@ -33,6 +33,7 @@ const struct ub_cipher UB_FOR_TARGET(ub_serpent) = {
     .block_bytes = BLOCK_BYTES,
     .schedule_bytes = UB_AVX2 ? sizeof(struct serpent_sliced_schedule)
                               : sizeof(struct serpent_schedule),
+    .serial_schedule_bytes = sizeof(struct serpent_schedule),
     .constant_time = true,
     .set_key = ub_serpent_set_key,
     .chain = UB_FOR_TARGET(ub_serpent_chain),
