@@ -3,30 +3,25 @@
 
 _Static_assert(sizeof(struct ublock_schedule) <= UBLOCK_MAX_SCHEDULE_BYTES, "as advertised");
 
-#define KERNEL(name, bits, function, batch, min, prepare)                                          \
-    { name, batch, min, true, prepare, UBLOCK_NAME(bits, function) }
+#define KERNEL(name, batch, min, prepare, crypt)                                                   \
+    { name, batch, min, true, prepare, crypt }
+#define NARROW(name, bits, way) KERNEL(name, 1, 1, NULL, UBLOCK_NAME(bits, narrow_##way))
 
-/* A vector kernel takes a fixed number of bytes, whatever the size of a block. */
-#define DEEP(bits, kernel, crypt, batch_bytes, min128, min256)                                     \
-    KERNEL(#kernel, bits, kernel##_##crypt, 8 * (batch_bytes) / (bits),                            \
-           (bits) == 128 ? (min128) : (min256), UBLOCK_NAME(bits, prepare_##crypt))
-#define NIBBLES(bits, crypt) KERNEL("nibbles", bits, narrow_##crypt, 1, 1, NULL)
+/* The x86 kernels take a fixed number of bytes, whatever the size of a block. */
+#define DEEP(kernel, bits, way, batch_bytes, min128, min256)                                       \
+    KERNEL(#kernel, 8 * (batch_bytes) / (bits), (bits) == 128 ? (min128) : (min256),               \
+           UBLOCK_NAME(bits, prepare_##way), UBLOCK_NAME(bits, kernel##_##way))
 
 #if UB_AVX512
-#define LADDER(bits, crypt)                                                                        \
-    {                                                                                              \
-        DEEP(bits, deep, crypt, 1024, 41, 21), DEEP(bits, half, crypt, 512, 12, 6),                \
-            NIBBLES(bits, crypt)                                                                   \
-    }
+#define LADDER(bits, way)                                                                          \
+    DEEP(deep, bits, way, 1024, 41, 21), DEEP(half, bits, way, 512, 12, 6),                        \
+        NARROW("nibbles", bits, way)
 #elif UB_AVX2
-#define LADDER(bits, crypt)                                                                        \
-    { DEEP(bits, deep, crypt, 512, 15, 5), NIBBLES(bits, crypt) }
+#define LADDER(bits, way) DEEP(deep, bits, way, 512, 15, 5), NARROW("nibbles", bits, way)
 #else
-#define LADDER(bits, crypt)                                                                        \
-    {                                                                                              \
-        KERNEL("sliced", bits, deep_##crypt, 128, (bits) == 128 ? 13 : 16, NULL),                  \
-            KERNEL("scalar", bits, narrow_##crypt, 1, 1, NULL)                                     \
-    }
+#define SLICED(bits, way)                                                                          \
+    KERNEL("sliced", 128, (bits) == 128 ? 13 : 16, NULL, UBLOCK_NAME(bits, deep_##way))
+#define LADDER(bits, way) SLICED(bits, way), NARROW("scalar", bits, way)
 #endif
 
 #define CIPHER(bits)                                                                               \
@@ -36,7 +31,8 @@ _Static_assert(sizeof(struct ublock_schedule) <= UBLOCK_MAX_SCHEDULE_BYTES, "as 
         .constant_time = true,                                                                     \
         .set_key = UBLOCK_NAME(bits, set_key),                                                     \
         .chain = UBLOCK_NAME(bits, chain),                                                         \
-        .kernels = {[UB_DECRYPT] = LADDER(bits, decrypt), [UB_ENCRYPT] = LADDER(bits, encrypt)},   \
+        .kernels =                                                                                 \
+            {[UB_DECRYPT] = {LADDER(bits, decrypt)}, [UB_ENCRYPT] = {LADDER(bits, encrypt)}},      \
     }
 
 CIPHER(128);

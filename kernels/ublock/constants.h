@@ -28,6 +28,13 @@ UB_INLINE const uint8_t *ublock_permutation(size_t block_bytes, int half) {
     return block_bytes == 16 ? p128[half] : p256[half];
 }
 
+UB_INLINE const uint8_t *ublock_inverse_permutation(size_t block_bytes, int half) {
+    static const uint8_t p128[2][8] = {{4, 0, 5, 1, 2, 7, 3, 6}, {3, 4, 0, 7, 6, 2, 5, 1}};
+    static const uint8_t p256[2][16] = {{15, 8, 0, 4, 9, 14, 5, 1, 2, 6, 11, 13, 7, 3, 12, 10},
+                                        {9, 2, 6, 13, 5, 15, 0, 8, 14, 4, 11, 1, 3, 10, 12, 7}};
+    return block_bytes == 16 ? p128[half] : p256[half];
+}
+
 /* PK on 16 nibbles: all of K0 || K1 under a 128-bit key, otherwise K0, while the two words of K1
  * change places. */
 UB_INLINE const uint8_t *ublock_key_permutation(size_t block_bytes, size_t key_bytes) {

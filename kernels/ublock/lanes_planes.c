@@ -1,4 +1,5 @@
 #include "kernels/ublock/lanes.h"
+/* The many-key kernel on bit planes. Each 16 bytes of the keys are sliced like blocks. */
 #include "kernels/ublock/expand.h"
 
 _Static_assert(sizeof(struct plane_keys) <= UBLOCK_PLANE_KEYS_BYTES, "the keys fit their space");

@@ -55,13 +55,12 @@ UB_INLINE void mix(uint64_t *left, uint64_t *right) {
 
 /* Permutes the `bits`-wide elements of one or two words. Elements that travel equally far share
  * a rotation; the masks fold to constants. */
-UB_INLINE void permute(uint64_t *x, size_t words, const uint8_t *table, unsigned bits,
-                       bool inverse) {
+UB_INLINE void permute(uint64_t *x, size_t words, const uint8_t *table, unsigned bits) {
     const unsigned per_word = 64 / bits;
     uint64_t masks[4][16] = {{0}}, result[2] = {0, 0};
     UB_UNROLL
-    for (unsigned i = 0; i < words * per_word; i++) {
-        const unsigned to = inverse ? table[i] : i, from = inverse ? i : table[i];
+    for (unsigned to = 0; to < words * per_word; to++) {
+        const unsigned from = table[to];
         masks[to / per_word * 2 + from / per_word][(from - to) % per_word] |=
             ~(UINT64_MAX >> bits) >> to % per_word * bits;
     }
@@ -90,8 +89,8 @@ UB_INLINE void encrypt(size_t block_bytes, const struct ublock_schedule *schedul
             x[half + i] = substitute(x[half + i]);
             mix(&x[i], &x[half + i]);
         }
-        permute(x, half, ublock_permutation(block_bytes, A), 8, false);
-        permute(x + half, half, ublock_permutation(block_bytes, B), 8, false);
+        permute(x, half, ublock_permutation(block_bytes, A), 8);
+        permute(x + half, half, ublock_permutation(block_bytes, B), 8);
     }
     add_key(2 * half, x, schedule->words[schedule->rounds]);
 }
@@ -100,8 +99,8 @@ UB_INLINE void decrypt(size_t block_bytes, const struct ublock_schedule *schedul
     const size_t half = block_bytes / 16;
     for (size_t round = schedule->rounds; round > 0; round--) {
         add_key(2 * half, x, schedule->words[round]);
-        permute(x, half, ublock_permutation(block_bytes, A), 8, true);
-        permute(x + half, half, ublock_permutation(block_bytes, B), 8, true);
+        permute(x, half, ublock_inverse_permutation(block_bytes, A), 8);
+        permute(x + half, half, ublock_inverse_permutation(block_bytes, B), 8);
         UB_UNROLL
         for (size_t i = 0; i < half; i++) {
             mix(&x[half + i], &x[i]);
@@ -156,7 +155,7 @@ UB_INLINE uint64_t times_two(uint64_t x) {
 }
 
 UB_INLINE void update_key(size_t block_bytes, size_t key_bytes, uint64_t k[4], size_t round) {
-    permute(k, 1, ublock_key_permutation(block_bytes, key_bytes), 4, false);
+    permute(k, 1, ublock_key_permutation(block_bytes, key_bytes), 4);
     const uint64_t k0 = k[0], constant = (uint64_t)ublock_round_constant(round) << 32;
     const uint64_t boxed = substitute(k0 ^ constant) ^ UBLOCK_SBOX_OFFSET * each_nibble;
     if (key_bytes == 16) { /* two quarters to a word */

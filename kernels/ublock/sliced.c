@@ -55,41 +55,54 @@ UB_INLINE void mix(ub_vec a[8], ub_vec b[8]) {
     add_rotated(a, b, 0);
 }
 
-/* Where PL or PR sends a nibble, as an index among those of its half. */
-UB_INLINE size_t destination(size_t words, int half, size_t nibble) {
-    const uint8_t *sources = ublock_permutation(8 * words, half);
-    size_t byte = 0;
-    UB_UNROLL
-    for (size_t i = 0; i < 4 * words; i++)
-        byte = sources[i] == nibble / 2 ? i : byte;
-    return 2 * byte + nibble % 2;
+/* A nibble of a word, either where it is or where PL or PR sends it. */
+UB_INLINE ub_vec *nibble_of(size_t words, slices x, int half, size_t word, size_t nibble,
+                            bool sent) {
+    size_t byte = 4 * word + nibble / 2;
+    if (sent)
+        byte = ublock_inverse_permutation(8 * words, half)[byte];
+    return x[half][byte / 4][2 * (byte % 4) + nibble % 2];
 }
 
 /* The linear layer with PL and PR, or their inverse, on one plane of one word. */
-UB_INLINE void linear_word(size_t words, enum ub_direction direction, slices out, slices in,
-                           size_t word, int p) {
-    ub_vec x[2][8];
+UB_INLINE void linear_word(size_t words, bool encrypt, slices out, slices in, size_t word, int p) {
+    ub_vec a[8], b[8];
     UB_UNROLL
-    for (size_t i = 0; i < 16; i++) {
-        const size_t half = i % 2, nibble = 8 * word + i / 2;
-        const size_t at = direction == UB_ENCRYPT ? nibble : destination(words, (int)half, nibble);
-        x[half][i / 2] = in[half][at / 8][at % 8][p];
+    for (size_t n = 0; n < 8; n++) {
+        a[n] = nibble_of(words, in, A, word, n, !encrypt)[p];
+        b[n] = nibble_of(words, in, B, word, n, !encrypt)[p];
     }
-    mix(x[direction == UB_ENCRYPT ? A : B], x[direction == UB_ENCRYPT ? B : A]);
+    mix(encrypt ? a : b, encrypt ? b : a);
     UB_UNROLL
-    for (size_t i = 0; i < 16; i++) {
-        const size_t half = i % 2, nibble = 8 * word + i / 2;
-        const size_t at = direction == UB_ENCRYPT ? destination(words, (int)half, nibble) : nibble;
-        out[half][at / 8][at % 8][p] = x[half][i / 2];
+    for (size_t n = 0; n < 8; n++) {
+        nibble_of(words, out, A, word, n, encrypt)[p] = a[n];
+        nibble_of(words, out, B, word, n, encrypt)[p] = b[n];
     }
 }
 
-UB_INLINE void linear_layer(size_t words, enum ub_direction direction, slices out, slices in) {
+UB_INLINE void linear_layer(size_t words, bool encrypt, slices out, slices in) {
     UB_NO_UNROLL
     for (int p = 0; p < 4; p++) {
         UB_UNROLL
         for (size_t word = 0; word < words; word++)
-            linear_word(words, direction, out, in, word, p);
+            linear_word(words, encrypt, out, in, word, p);
+    }
+}
+
+/* The rounds go to and fro between x[0] and x[1]. Their number is even, so they end in x[0]. */
+UB_INLINE void encrypt(size_t words, const struct ublock_schedule *schedule, slices x[2]) {
+    for (size_t round = 0; round < schedule->rounds; round++) {
+        key_layer(words, x[round % 2], schedule->words[round], SBOX_AFTER);
+        linear_layer(words, true, x[(round + 1) % 2], x[round % 2]);
+    }
+    key_layer(words, x[0], schedule->words[schedule->rounds], NO_SBOX);
+}
+
+UB_INLINE void decrypt(size_t words, const struct ublock_schedule *schedule, slices x[2]) {
+    key_layer(words, x[0], schedule->words[schedule->rounds], NO_SBOX);
+    for (size_t round = schedule->rounds; round-- > 0;) {
+        linear_layer(words, false, x[round % 2], x[(round + 1) % 2]);
+        key_layer(words, x[round % 2], schedule->words[round], INVERSE_BEFORE);
     }
 }
 
@@ -110,7 +123,7 @@ UB_NOINLINE void transpose_bytes(ub_vec x[16]) {
 
 /* Moves between the slices of 16 bytes of a block, from `first` on, and bytes[i][j], which holds
  * byte j of the 16 blocks from 16 i on. */
-UB_INLINE void convert(size_t words, slices x, ub_vec bytes[8][16], size_t first, bool to_slices) {
+static void convert(size_t words, slices x, ub_vec bytes[8][16], size_t first, bool to_slices) {
     for (size_t j = 0; j < 16; j++) {
         const size_t word = (first + j) / 4;
         ub_vec(*nibbles)[4] = &x[word / words][word % words][2 * (j % 4)];
@@ -128,7 +141,7 @@ UB_INLINE void convert(size_t words, slices x, ub_vec bytes[8][16], size_t first
 UB_INLINE void sliced(size_t block_bytes, enum ub_direction direction,
                       const struct ublock_schedule *schedule, uint8_t *out, const uint8_t *in,
                       size_t blocks) {
-    const size_t words = block_bytes / 8, rounds = schedule->rounds;
+    const size_t words = block_bytes / 8;
     struct {
         slices x[2];
         ub_vec bytes[8][16];
@@ -141,18 +154,10 @@ UB_INLINE void sliced(size_t block_bytes, enum ub_direction direction,
                 transpose_bytes(state.bytes[i]);
             convert(words, state.x[0], state.bytes, first, true);
         }
-        if (direction == UB_DECRYPT)
-            key_layer(words, state.x[0], schedule->words[rounds], NO_SBOX);
-        for (size_t i = 0; i < rounds; i++) { /* an even number, so it ends in x[0] */
-            if (direction == UB_ENCRYPT)
-                key_layer(words, state.x[i % 2], schedule->words[i], SBOX_AFTER);
-            linear_layer(words, direction, state.x[(i + 1) % 2], state.x[i % 2]);
-            if (direction == UB_DECRYPT)
-                key_layer(words, state.x[(i + 1) % 2], schedule->words[rounds - 1 - i],
-                          INVERSE_BEFORE);
-        }
         if (direction == UB_ENCRYPT)
-            key_layer(words, state.x[0], schedule->words[rounds], NO_SBOX);
+            encrypt(words, schedule, state.x);
+        else
+            decrypt(words, schedule, state.x);
         for (size_t first = 0; first < block_bytes; first += 16) {
             convert(words, state.x[0], state.bytes, first, false);
             for (size_t i = 0; i < 8; i++)

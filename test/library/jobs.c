@@ -66,7 +66,7 @@ static void check_against_model(const struct kind *kind, const struct ublock_job
     uint8_t key[32], iv[32] = {0};
     const size_t iv_bytes = kind->algorithm.iv_bytes;
     memcpy(key, job->key, job->key_length);
-    if (iv_bytes > 0)
+    if (job->iv)
         memcpy(iv, job->iv, iv_bytes);
     const struct setup setup = {kind->algorithm, {key, job->key_length}, {iv, iv_bytes}, {NULL, 0}};
     reference_crypt(&setup, kind->direction == UBLOCK_ENCRYPT, want, text, job->length, NULL);

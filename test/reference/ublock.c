@@ -92,7 +92,7 @@ static void mix_step(const struct model *m, uint8_t *x, int step) {
 
 static void permute(const struct model *m, uint8_t *x, bool inverse) {
     uint8_t old[MAX_NIBBLES];
-    memcpy(old, x, 2 * m->half);
+    memcpy(old, x, sizeof old);
     for (size_t side = 0; side < 2; side++) {
         const uint8_t *p = m->half == 16 ? p128[side] : p256[side];
         for (size_t i = 0; i < m->half; i++) {
