@@ -8,16 +8,19 @@ _Static_assert(sizeof(struct ublock_schedule) <= UBLOCK_MAX_SCHEDULE_BYTES, "as 
 #define NARROW(name, bits, way) KERNEL(name, 1, 1, NULL, UBLOCK_NAME(bits, narrow_##way))
 
 /* The x86 kernels take a fixed number of bytes, whatever the size of a block. */
-#define DEEP(kernel, bits, way, batch_bytes, min128, min256)                                       \
-    KERNEL(#kernel, 8 * (batch_bytes) / (bits), (bits) == 128 ? (min128) : (min256),               \
+#define BLOCKS(bits, bytes) ((8 * (bytes) + (bits)-1) / (bits))
+#define DEEP(kernel, bits, way, batch_bytes, min_bytes)                                            \
+    KERNEL(#kernel, BLOCKS(bits, batch_bytes), BLOCKS(bits, min_bytes),                            \
            UBLOCK_NAME(bits, prepare_##way), UBLOCK_NAME(bits, kernel##_##way))
 
 #if UB_AVX512
 #define LADDER(bits, way)                                                                          \
-    DEEP(deep, bits, way, 1024, 41, 21), DEEP(half, bits, way, 512, 12, 6),                        \
+    DEEP(deep, bits, way, 1024, 1024), DEEP(deep_ragged, bits, way, 16, 640),                      \
+        DEEP(half, bits, way, 512, 512), DEEP(half_ragged, bits, way, 16, 144),                    \
         NARROW("nibbles", bits, way)
 #elif UB_AVX2
-#define LADDER(bits, way) DEEP(deep, bits, way, 512, 15, 5), NARROW("nibbles", bits, way)
+#define LADDER(bits, way)                                                                          \
+    DEEP(deep, bits, way, 512, (bits) == 128 ? 176 : 160), NARROW("nibbles", bits, way)
 #else
 #define SLICED(bits, way)                                                                          \
     KERNEL("sliced", 128, (bits) == 128 ? 13 : 16, NULL, UBLOCK_NAME(bits, deep_##way))

@@ -53,6 +53,9 @@ UB_INLINE void store_folded_key(uint8_t key[4][4][16], const struct ublock_frame
  * on through the inverse linear layer. They take the S-box's offset along. */
 UB_INLINE void prepare(size_t block_bytes, enum ub_direction direction,
                        struct ublock_schedule *schedule) {
+    if (schedule->has_deep[direction])
+        return;
+    schedule->has_deep[direction] = true;
     const size_t rounds = schedule->rounds;
     const uint32_t offset = UBLOCK_SBOX_OFFSET * 0x11111111;
     ub_vec key[2];
@@ -85,5 +88,9 @@ UB_INLINE void prepare(size_t block_bytes, enum ub_direction direction,
 
 DEFINE_PREPARE(128)
 DEFINE_PREPARE(256)
-UBLOCK_DEFINE_CRYPT(128, deep, deep)
-UBLOCK_DEFINE_CRYPT(256, deep, deep)
+UBLOCK_DEFINE_CRYPT(128, deep, WHOLE)
+UBLOCK_DEFINE_CRYPT(256, deep, WHOLE)
+#if UB_AVX512
+UBLOCK_DEFINE_CRYPT(128, deep_ragged, RAGGED)
+UBLOCK_DEFINE_CRYPT(256, deep_ragged, RAGGED)
+#endif

@@ -2,5 +2,7 @@
 #define UB_HALF_WIDTH
 #include "kernels/ublock/deep.h"
 
-UBLOCK_DEFINE_CRYPT(128, half, deep)
-UBLOCK_DEFINE_CRYPT(256, half, deep)
+UBLOCK_DEFINE_CRYPT(128, half, WHOLE)
+UBLOCK_DEFINE_CRYPT(256, half, WHOLE)
+UBLOCK_DEFINE_CRYPT(128, half_ragged, RAGGED)
+UBLOCK_DEFINE_CRYPT(256, half_ragged, RAGGED)

@@ -12,6 +12,7 @@ struct ublock_schedule {
     /* Big-endian words, the S-box's offset included in all keys but the first. */
     uint64_t words[UBLOCK_MAX_ROUNDS + 1][4];
 #else
+    bool has_deep[2]; /* several kernels share those keys, and each asks for them */
     /* A struct nibble_keys of 32-byte vectors; uBlock-128 has its key in both lanes. */
     _Alignas(64) uint8_t nibbles[UBLOCK_MAX_ROUNDS + 1][2][32];
     /* By direction, round, place in the round and plane; see deep.h. */
@@ -28,13 +29,17 @@ typedef void ublock_chain_fn(const void *schedule, uint8_t *state, uint8_t *out,
 typedef void ublock_prepare_fn(void *schedule);
 typedef void ublock_crypt_fn(const void *schedule, uint8_t *out, const uint8_t *in, size_t blocks);
 
+#define UBLOCK_DECLARE_CRYPT(bits, kernel)                                                         \
+    ublock_crypt_fn UBLOCK_NAME(bits, kernel##_encrypt), UBLOCK_NAME(bits, kernel##_decrypt);
 #define UBLOCK_DECLARE(bits)                                                                       \
     ublock_set_key_fn UBLOCK_NAME(bits, set_key);                                                  \
     ublock_chain_fn UBLOCK_NAME(bits, chain);                                                      \
     ublock_prepare_fn UBLOCK_NAME(bits, prepare_encrypt), UBLOCK_NAME(bits, prepare_decrypt);      \
-    ublock_crypt_fn UBLOCK_NAME(bits, narrow_encrypt), UBLOCK_NAME(bits, narrow_decrypt);          \
-    ublock_crypt_fn UBLOCK_NAME(bits, half_encrypt), UBLOCK_NAME(bits, half_decrypt);              \
-    ublock_crypt_fn UBLOCK_NAME(bits, deep_encrypt), UBLOCK_NAME(bits, deep_decrypt);
+    UBLOCK_DECLARE_CRYPT(bits, narrow)                                                             \
+    UBLOCK_DECLARE_CRYPT(bits, half_ragged)                                                        \
+    UBLOCK_DECLARE_CRYPT(bits, half)                                                               \
+    UBLOCK_DECLARE_CRYPT(bits, deep_ragged)                                                        \
+    UBLOCK_DECLARE_CRYPT(bits, deep)
 UBLOCK_DECLARE(128)
 UBLOCK_DECLARE(256)
 

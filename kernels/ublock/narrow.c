@@ -8,6 +8,7 @@ UB_INLINE void set_key(size_t block_bytes, size_t key_bytes, struct ublock_sched
                        const uint8_t *key) {
     const ub_vec pieces[2] = {ub_vec_load_lane(key), ub_vec_load_lane(key + key_bytes - 16)};
     schedule->rounds = ublock_rounds(key_bytes);
+    schedule->has_deep[UB_DECRYPT] = schedule->has_deep[UB_ENCRYPT] = false;
     expand_nibble_keys(block_bytes, key_bytes, (void *)schedule->nibbles, pieces);
 }
 
