@@ -2,8 +2,8 @@
 # scripts/check-constant-time builds and runs them, and CTest does not.
 
 add_library(constant_time_paths OBJECT paths.c cipher_paths.c hash_paths.c library_paths.c
-                                       mode_paths.c planted.c stand_in.c)
-target_link_libraries(constant_time_paths PUBLIC test_support libublock)
+                                       mode_paths.c planted.c provider_paths.c stand_in.c)
+target_link_libraries(constant_time_paths PUBLIC test_support_evp libublock)
 
 find_path(VALGRIND_INCLUDE_DIR valgrind/memcheck.h)
 if(VALGRIND_INCLUDE_DIR)

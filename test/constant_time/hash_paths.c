@@ -49,9 +49,10 @@ void add_blake_paths(struct ub_cpu cpu) {
     static const size_t digest_bytes[] = {28, 32, 48, 64};
     for (size_t i = 0; i < UB_COUNT(digest_bytes); i++) {
         struct path path = {.run = blake, .cpu = cpu, .bytes = digest_bytes[i]};
+        path.cpu.slow_rotate = false;
         add_path(path, "BLAKE-%zu", 8 * path.bytes);
-        path.cpu.fast_gather = true;
+        path.cpu.slow_rotate = true;
         if (cpu.tier == UB_TIER_AVX512)
-            add_path(path, "BLAKE-%zu, as on Intel", 8 * path.bytes);
+            add_path(path, "BLAKE-%zu, rotating by shifts", 8 * path.bytes);
     }
 }

@@ -1,11 +1,12 @@
 /* libublock as it ships, through its public call. Here the IVs are secret too. */
+#include "kernels/ublock/lanes.h"
 #include "test/constant_time/paths.h"
 #include "test/support/check.h"
 
 #include <stdlib.h>
 #include <ublock/ublock.h>
 
-enum { MAX_JOBS = 34, MAX_BYTES = 2048 };
+enum { MAX_JOBS = UBLOCK_MAX_LANE_BYTES / 16 + 2, MAX_BYTES = 2048 };
 
 static struct { uint8_t key[32], iv[32], text[MAX_BYTES]; } messages[MAX_JOBS];
 
@@ -45,6 +46,20 @@ static void add_jobs_path(struct path path, const char *mode_name, size_t jobs, 
              mode_name, direction_name(path.direction), jobs);
 }
 
+static void add_task_paths(struct path path, const char *mode_name) {
+    const size_t block_bytes = path.iv_bytes;
+    add_jobs_path(path, mode_name, UBLOCK_MAX_LANE_BYTES / block_bytes + 2, 200);
+    if (checker.is_fast)
+        add_jobs_path(path, mode_name, MAX_JOBS - 1, MAX_BYTES - 1);
+    if (path.mode == &ub_mode_cbc && path.direction == UB_ENCRYPT) {
+        /* The narrowest kernel has a loop for each number of vectors. */
+        for (size_t width = 32; width <= UBLOCK_CHAIN_LANE_BYTES; width += 32)
+            add_jobs_path(path, mode_name, width / block_bytes, 2 * block_bytes);
+    } else {
+        add_jobs_path(path, mode_name, 1, MAX_BYTES / 2);
+    }
+}
+
 void add_library_paths(struct ub_cpu cpu) {
     static const struct {
         size_t block_bytes, key_bytes;
@@ -68,10 +83,7 @@ void add_library_paths(struct ub_cpu cpu) {
                                       .direction = tasks[t].direction,
                                       .key_bytes = variants[v].key_bytes,
                                       .iv_bytes = variants[v].block_bytes};
-            /* Two more than the widest kernel has lanes. */
-            add_jobs_path(path, tasks[t].name, 512 / path.iv_bytes + 2, 200);
-            if (checker.is_fast)
-                add_jobs_path(path, tasks[t].name, MAX_JOBS - 1, MAX_BYTES - 1);
+            add_task_paths(path, tasks[t].name);
         }
     }
 }

@@ -48,6 +48,7 @@ static void list_paths(const char *target) {
     add_cipher_paths(cpu);
     add_blake_paths(cpu);
     add_library_paths(cpu);
+    add_provider_paths(cpu);
 }
 
 int check_paths(const char *target, const char *filter) {

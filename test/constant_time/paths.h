@@ -23,6 +23,7 @@ struct path {
     const struct ub_kernel *kernel;
     const struct ub_mode *mode;
     size_t key_bytes, iv_bytes, bytes, jobs;
+    void *context;
 };
 
 struct checker {
@@ -60,6 +61,7 @@ void add_mode_paths(struct ub_cpu cpu, const struct ub_mode *only);
 void add_ghash_path(struct ub_cpu cpu);
 void add_blake_paths(struct ub_cpu cpu);
 void add_library_paths(struct ub_cpu cpu);
+void add_provider_paths(struct ub_cpu cpu);
 
 const char *direction_name(enum ub_direction direction);
 

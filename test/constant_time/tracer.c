@@ -95,7 +95,19 @@ static ZydisRegister selector(const ZydisDecodedInstruction *instruction,
     }
 }
 
-static uint64_t shown_by(const void *code, const mcontext_t *state) {
+/* `rep stosb` traps after every byte, and wipes are long. All but the last byte are done here. */
+static void skip_repeats(mcontext_t *state) {
+    const greg_t skipped = state->gregs[REG_RCX] - 1;
+    void *to;
+    if (skipped <= 0)
+        return;
+    memcpy(&to, &state->gregs[REG_RDI], sizeof to);
+    memset(to, (uint8_t)state->gregs[REG_RAX], (size_t)skipped);
+    state->gregs[REG_RDI] += skipped;
+    state->gregs[REG_RCX] -= skipped;
+}
+
+static uint64_t shown_by(const void *code, mcontext_t *state) {
     ZydisDecodedInstruction instruction;
     ZydisDecodedOperand operands[ZYDIS_MAX_OPERAND_COUNT];
     CHECK(ZYAN_SUCCESS(ZydisDecoderDecodeFull(&decoder, code, ZYDIS_MAX_INSTRUCTION_LENGTH,
@@ -115,13 +127,17 @@ static uint64_t shown_by(const void *code, const mcontext_t *state) {
                                read_register(state, operand->mem.index) * operand->mem.scale);
         shown = mix(shown, read_register(state, selector(&instruction, operands, operand)));
     }
+    if (mnemonic == ZYDIS_MNEMONIC_STOSB && instruction.attributes & ZYDIS_ATTRIB_HAS_REP) {
+        shown = mix(shown, read_register(state, ZYDIS_REGISTER_RCX));
+        skip_repeats(state);
+    }
     return shown;
 }
 
 /* Runs before each instruction, with the trap flag off. It interrupts only the code under test,
  * which holds no lock, so any function is safe to call. */
 static void on_trap(int signal_number, siginfo_t *information, void *context) {
-    const mcontext_t *state = &((const ucontext_t *)context)->uc_mcontext;
+    mcontext_t *state = &((ucontext_t *)context)->uc_mcontext;
     struct trace *trace = recording;
     const void *code;
     (void)signal_number, (void)information;
