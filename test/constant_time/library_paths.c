@@ -1,18 +1,15 @@
 /* libublock as it ships, through its public call. Here the IVs are secret too. */
-#include "kernels/ublock/lanes.h"
+#include "library/jobs.h"
 #include "test/constant_time/paths.h"
 #include "test/support/check.h"
 
 #include <stdlib.h>
-#include <ublock/ublock.h>
 
 enum { MAX_JOBS = UBLOCK_MAX_LANE_BYTES / 16 + 2, MAX_BYTES = 2048 };
 
 static struct { uint8_t key[32], iv[32], text[MAX_BYTES]; } messages[MAX_JOBS];
 
-/* Job i has 1 + bytes / (i + 1) bytes, rounded up to blocks except in CTR. So the jobs end a few at
- * a time, and those that remain go through each narrower kernel in turn. */
-static void crypt_many(const struct path *path) {
+static void crypt_jobs(const struct path *path, bool equal) {
     const size_t block_bytes = path->iv_bytes;
     const enum ublock_variant variant = block_bytes == 32       ? UBLOCK_256_256
                                         : path->key_bytes == 32 ? UBLOCK_128_256
@@ -25,8 +22,8 @@ static void crypt_many(const struct path *path) {
     struct ublock_job jobs[MAX_JOBS];
     for (size_t i = 0; i < path->jobs; i++) {
         uint8_t *key = messages[i].key, *iv = messages[i].iv, *text = messages[i].text;
-        const size_t bytes =
-            ub_round_up(1 + path->bytes / (i + 1), mode == UBLOCK_CTR ? 1 : block_bytes);
+        const size_t bytes = ub_round_up(1 + path->bytes / (equal ? 1 : i + 1),
+                                         mode == UBLOCK_CTR ? 1 : block_bytes);
         checker.fill(key, path->key_bytes);
         checker.fill(iv, block_bytes);
         checker.fill(text, bytes);
@@ -37,6 +34,15 @@ static void crypt_many(const struct path *path) {
         ublock_crypt_many(variant, mode, direction, jobs, path->jobs, NULL);
     checker.end(jobs[0].out, jobs[0].length);
     CHECK(status == UBLOCK_OK);
+}
+
+static void equal_jobs(const struct path *path) {
+    crypt_jobs(path, true);
+}
+
+/* These end a few at a time, and those that remain go through each narrower kernel in turn. */
+static void unequal_jobs(const struct path *path) {
+    crypt_jobs(path, false);
 }
 
 static void add_jobs_path(struct path path, const char *mode_name, size_t jobs, size_t bytes) {
@@ -51,10 +57,14 @@ static void add_task_paths(struct path path, const char *mode_name) {
     add_jobs_path(path, mode_name, UBLOCK_MAX_LANE_BYTES / block_bytes + 2, 200);
     if (checker.is_fast)
         add_jobs_path(path, mode_name, MAX_JOBS - 1, MAX_BYTES - 1);
+
+    path.run = equal_jobs;
+    add_jobs_path(path, mode_name, UBLOCK_CHAIN_LANE_BYTES / block_bytes + 1,
+                  UB_TILE_BATCHES * block_bytes);
     if (path.mode == &ub_mode_cbc && path.direction == UB_ENCRYPT) {
         /* The narrowest kernel has a loop for each number of vectors. */
         for (size_t width = 32; width <= UBLOCK_CHAIN_LANE_BYTES; width += 32)
-            add_jobs_path(path, mode_name, width / block_bytes, 2 * block_bytes);
+            add_jobs_path(path, mode_name, width / block_bytes, block_bytes);
     } else {
         add_jobs_path(path, mode_name, 1, MAX_BYTES / 2);
     }
@@ -78,7 +88,7 @@ void add_library_paths(struct ub_cpu cpu) {
 
     for (size_t v = 0; v < UB_COUNT(variants); v++) {
         for (size_t t = 0; t < UB_COUNT(tasks); t++) {
-            const struct path path = {.run = crypt_many,
+            const struct path path = {.run = unequal_jobs,
                                       .mode = tasks[t].mode,
                                       .direction = tasks[t].direction,
                                       .key_bytes = variants[v].key_bytes,
