@@ -19,7 +19,7 @@ static void crypt_jobs(const struct path *path, bool equal) {
                                                                : UBLOCK_CTR;
     const enum ublock_direction direction =
         path->direction == UB_ENCRYPT ? UBLOCK_ENCRYPT : UBLOCK_DECRYPT;
-    struct ublock_job jobs[MAX_JOBS];
+    struct ublock_job jobs[MAX_JOBS] = {0};
     for (size_t i = 0; i < path->jobs; i++) {
         uint8_t *key = messages[i].key, *iv = messages[i].iv, *text = messages[i].text;
         const size_t bytes = ub_round_up(1 + path->bytes / (equal ? 1 : i + 1),
