@@ -91,5 +91,6 @@ int main(int argc, char **argv) {
     if (argc > 3)
         milliseconds = strtod(argv[3], NULL);
     CHECK(argc >= 2 && milliseconds > 0);
-    return check_paths(argv[1], argc > 2 ? argv[2] : "");
+    list_paths(argv[1]);
+    return check_paths(argc > 2 ? argv[2] : "");
 }

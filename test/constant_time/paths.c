@@ -29,7 +29,7 @@ size_t secret_below(size_t bound) {
     return fraction * bound >> 16;
 }
 
-static void list_paths(const char *target) {
+void list_paths(const char *target) {
     const bool wide_clmul = strcmp(target, "avx2_vpclmul") == 0;
     struct ub_cpu cpu = cpu_for_target(wide_clmul ? "avx2" : target);
     if (wide_clmul && !cpu.wide_clmul) {
@@ -51,13 +51,12 @@ static void list_paths(const char *target) {
     add_provider_paths(cpu);
 }
 
-int check_paths(const char *target, const char *filter) {
+int check_paths(const char *filter) {
     size_t planted = 0, caught = 0, checked = 0, leaking = 0;
-    list_paths(target);
     for (const struct path *path = paths; path < paths + path_count; path++) {
         if (!path->planted && !strstr(path->name, filter))
             continue;
-        describe("%s, %s", target, path->name);
+        describe("%s", path->name);
         const bool leaks = checker.leaks(path);
         if (leaks != path->planted)
             printf("%s: %s\n", leaks ? "LEAK" : "MISSED", path->name);
@@ -67,7 +66,7 @@ int check_paths(const char *target, const char *filter) {
     }
     printf("%zu paths checked, %zu leak; %zu of %zu planted leaks caught\n", checked, leaking,
            caught, planted);
-    describe("%s, looking for paths named %s", target, filter);
+    describe("looking for paths named %s", filter);
     CHECK(checked > 0 || strcmp(filter, "planted") == 0);
     return leaking == 0 && caught == planted ? EXIT_SUCCESS : EXIT_FAILURE;
 }

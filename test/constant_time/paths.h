@@ -47,10 +47,12 @@ struct checker {
 /* Each program defines its own. */
 extern const struct checker checker;
 
-/* Checks the planted leaks, and then the paths of a target whose names contain `filter`. The
- * target is a tier, or "avx2_vpclmul" for the paths that VPCLMULQDQ changes. Returns an exit code.
- */
-int check_paths(const char *target, const char *filter);
+/* The target is a tier, or "avx2_vpclmul" for the paths that VPCLMULQDQ changes. Exits with
+ * EXIT_SKIP if this CPU cannot run it. */
+void list_paths(const char *target);
+
+/* Checks the planted leaks, then the paths whose names contain `filter`. Returns an exit code. */
+int check_paths(const char *filter);
 
 /* For the files that make up the list. */
 

@@ -128,9 +128,10 @@ const struct checker checker = {
 int main(int argc, char **argv) {
     describe("usage: %s TARGET [PART-OF-A-NAME]", argv[0]);
     CHECK(argc >= 2);
+    list_paths(argv[1]);
     if (!tracer_init()) {
         puts("skipped: this machine cannot single-step");
         return EXIT_SKIP;
     }
-    return check_paths(argv[1], argc > 2 ? argv[2] : "");
+    return check_paths(argc > 2 ? argv[2] : "");
 }

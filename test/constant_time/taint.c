@@ -29,7 +29,9 @@ static void end(const void *result, size_t bytes) {
 
 static bool leaks(const struct path *path) {
     const unsigned errors = VALGRIND_COUNT_ERRORS;
+    VALGRIND_DISABLE_ERROR_REPORTING;
     path->run(path);
+    VALGRIND_ENABLE_ERROR_REPORTING;
     return VALGRIND_COUNT_ERRORS > errors;
 }
 
@@ -39,8 +41,6 @@ const struct checker checker = {
 int main(int argc, char **argv) {
     describe("usage: valgrind %s TARGET [PART-OF-A-NAME]", argv[0]);
     CHECK(RUNNING_ON_VALGRIND && argc >= 2);
-    VALGRIND_DISABLE_ERROR_REPORTING;
-    const int status = check_paths(argv[1], argc > 2 ? argv[2] : "");
-    VALGRIND_ENABLE_ERROR_REPORTING;
-    return status;
+    list_paths(argv[1]);
+    return check_paths(argc > 2 ? argv[2] : "");
 }
