@@ -1,6 +1,8 @@
 /* A cipher context's life, and its data calls. */
 #include "provider/cipher.h"
 
+#include "kernels/modes/stack.h"
+
 static size_t context_bytes(const struct ub_mode *mode, const struct ub_cipher *cipher) {
     return offsetof(struct ub_context, stream) + ub_stream_bytes(mode, cipher);
 }
@@ -26,8 +28,10 @@ void *ub_cipher_new(const struct ub_provider *provider, const struct ub_algorith
 void ub_cipher_free(void *opaque) {
     struct ub_context *context = opaque;
     if (context) {
+        const uint64_t data_bytes = context->stream.lifetime_bytes;
         ub_secret_free(context->provider, context->pipes);
         ub_secret_free(context->provider, context);
+        ub_clear_stack(UB_CIPHER_STACK_BYTES, data_bytes);
     }
 }
 

@@ -1,6 +1,7 @@
 /* BLAKE as EVP digests. */
 #include "kernels/blake/blake.h"
 #include "kernels/modes/registers.h"
+#include "kernels/modes/stack.h"
 #include "provider/algorithms.h"
 #include "provider/params.h"
 
@@ -24,14 +25,18 @@ static void *new_digest(const struct ub_provider *provider, size_t digest_bytes)
         digest->provider = provider;
         digest->digest_bytes = digest_bytes;
         digest->stage = FINISHED;
+        digest->hash.length = 0;
     }
     return digest;
 }
 
 static void free_digest(void *opaque) {
     struct digest *digest = opaque;
-    if (digest)
+    if (digest) {
+        const uint64_t data_bytes = digest->hash.length;
         ub_secret_free(digest->provider, digest);
+        ub_clear_stack(UB_DIGEST_STACK_BYTES, data_bytes);
+    }
 }
 
 static void *copy_digest(void *opaque) {
