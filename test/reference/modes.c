@@ -163,7 +163,8 @@ static void lrw(struct job *job) {
     }
 }
 
-static void ghash_padded(uint8_t sum[16], const uint8_t h[16], const uint8_t *in, size_t length) {
+void reference_ghash_padded(uint8_t sum[16], const uint8_t h[16], const uint8_t *in,
+                            size_t length) {
     for (size_t at = 0; at < length; at += 16) {
         xor_bytes(sum, sum, in + at, ub_min(16, length - at));
         uint64_t high = ub_load_be64(h), low = ub_load_be64(h + 8), z_high = 0, z_low = 0;
@@ -186,9 +187,9 @@ static void ghash(const struct job *job, uint8_t sum[16], struct bytes aad, cons
     ub_store_be64(lengths, 8 * (uint64_t)aad.length);
     ub_store_be64(lengths + 8, 8 * (uint64_t)length);
     memset(sum, 0, 16);
-    ghash_padded(sum, h, aad.data, aad.length);
-    ghash_padded(sum, h, text, length);
-    ghash_padded(sum, h, lengths, 16);
+    reference_ghash_padded(sum, h, aad.data, aad.length);
+    reference_ghash_padded(sum, h, text, length);
+    reference_ghash_padded(sum, h, lengths, 16);
 }
 
 static void gcm(struct job *job, uint8_t tag[16]) {

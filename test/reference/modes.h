@@ -35,4 +35,7 @@ void reference_crypt(const struct setup *setup, bool encrypt, uint8_t *out, cons
 /* Adds one, and wraps. */
 void reference_increment(uint8_t *number, size_t length, bool big_endian);
 
+/* Takes `in`, padded to whole blocks with zeros, into a GHASH sum. */
+void reference_ghash_padded(uint8_t sum[16], const uint8_t h[16], const uint8_t *in, size_t length);
+
 #endif

@@ -1,0 +1,21 @@
+# What the provider does with memory. scripts/check-memory runs the suite under sanitizers.
+
+add_executable(test_memory_allocation allocation.c heap.c)
+add_executable(test_memory_capacity capacity.c)
+add_executable(test_memory_footprint footprint.c heap.c lives.c)
+add_executable(test_memory_residue residue.c lives.c)
+add_executable(test_memory_sizes sizes.c heap.c)
+add_executable(test_memory_threads threads.c)
+foreach(name allocation capacity footprint residue sizes threads)
+  target_link_libraries(test_memory_${name} PRIVATE test_support_evp)
+endforeach()
+find_package(Threads REQUIRED)
+target_link_libraries(test_memory_threads PRIVATE Threads::Threads ublock::ublock)
+
+ub_test(memory.allocation test_memory_allocation)
+ub_test(memory.capacity test_memory_capacity)
+ub_test(memory.footprint test_memory_footprint ON ${targets})
+ub_test(memory.residue test_memory_residue ON ${targets})
+ub_test(memory.sizes test_memory_sizes)
+ub_test(memory.threads test_memory_threads)
+set_tests_properties(memory.sizes PROPERTIES LABELS long)

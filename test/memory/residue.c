@@ -1,0 +1,176 @@
+/* What calls leave in the vector registers and on the stack. Each life runs twice under each of
+ * two sets of secrets: a byte that follows the secrets is residue, however it was derived.
+ * Usage: test_memory_residue TARGET [--report]
+ * The report gives the most residue on the stack after each kind of call, in bytes, and its depth.
+ */
+#include "kernels/modes/stack.h"
+#include "test/memory/lives.h"
+
+#include <stdio.h>
+
+#if defined(__x86_64__) && defined(__OPTIMIZE__) && !defined(UB_SANITIZED)
+#include <cpuid.h>
+
+enum { RUNS = 4, MAX_CALLS = 20, XSAVE_BYTES = 2688, STACK_BYTES = 32 * 1024 };
+/* XSAVE's bits for xmm, the high halves of ymm and zmm, the masks, and zmm16 to zmm31. */
+enum { VECTOR_STATE = 0xe6 };
+
+static struct snapshot {
+    _Alignas(64) uint8_t registers[XSAVE_BYTES];
+    uint8_t stack[STACK_BYTES];
+    enum call call;
+} snapshots[RUNS][MAX_CALLS], *next;
+
+static struct secrets alternatives[2];
+static bool has_xsave, reporting;
+static struct residue { size_t bytes, depth; } worst[UB_CIPHER_COUNT + 1][CALL_COUNT];
+
+/* The test's own copying must not count. */
+void before_call(void) {
+    static const _Alignas(64) uint8_t initial[XSAVE_BYTES] = {[24] = 0x80, 0x1f}; /* MXCSR */
+    if (has_xsave)
+        __asm__ volatile("xrstor %0" : : "m"(initial), "a"(VECTOR_STATE), "d"(0) : "memory");
+    else
+        __asm__ volatile("fxrstor %0" : : "m"(initial) : "memory");
+}
+
+UB_INLINE uint8_t *below_stack_pointer(void) {
+    uint8_t *pointer = NULL;
+    __asm__ volatile("mov %%rsp, %0" : "=r"(pointer));
+    return pointer - STACK_BYTES;
+}
+
+/* `rep movsb` needs neither stack nor vector registers. */
+UB_INLINE void move_bytes(void *to, const void *from, size_t bytes) {
+    __asm__ volatile("rep movsb" : "+D"(to), "+S"(from), "+c"(bytes) : : "memory");
+}
+
+void after_call(enum call call) {
+    if (has_xsave)
+        __asm__ volatile("xsave %0" : "+m"(next->registers) : "a"(VECTOR_STATE), "d"(0));
+    else
+        __asm__ volatile("fxsave %0" : "+m"(next->registers));
+    if (reporting || call == FREE)
+        move_bytes(next->stack, below_stack_pointer(), STACK_BYTES);
+    next++->call = call;
+}
+
+/* Returns the number of calls. */
+UB_NOINLINE size_t take_snapshots(const struct life *life) {
+    static const uint8_t zeros[STACK_BYTES];
+    for (size_t run = 0; run < RUNS; run++) {
+        secrets = alternatives[run == 1 || run == 2]; /* heap addresses may alternate */
+        next = snapshots[run];
+        move_bytes(below_stack_pointer(), zeros, STACK_BYTES);
+        life->run(life);
+    }
+    return (size_t)(next - snapshots[RUNS - 1]);
+}
+
+/* `first` points into the first run's snapshot. */
+static struct residue find_residue(const uint8_t *first, size_t bytes) {
+    struct residue residue = {0};
+    const size_t run = sizeof snapshots[0];
+    for (const uint8_t *at = first; at < first + bytes; at += 8) {
+        if (memcmp(at, at + run, 8) == 0 || memcmp(at, at + 3 * run, 8) != 0 ||
+            memcmp(at + run, at + 2 * run, 8) != 0)
+            continue;
+        residue.depth = residue.bytes ? residue.depth : (size_t)(first + bytes - at);
+        for (size_t i = 0; i < 8; i++)
+            residue.bytes += at[i] != at[run + i];
+    }
+    return residue;
+}
+
+static void check_short_life(const struct life *life) {
+    const size_t calls = take_snapshots(life);
+    for (const struct snapshot *s = snapshots[0]; s < snapshots[0] + calls; s++) {
+        if (find_residue(s->registers, XSAVE_BYTES).bytes > 0) {
+            fprintf(stderr, "after %s:\n", call_names[s->call]);
+            fail(__FILE__, __LINE__, "a register holds a secret");
+        }
+        if (!reporting)
+            continue;
+        const struct residue stack = find_residue(s->stack, STACK_BYTES);
+        struct residue *most =
+            &worst[life->digest ? UB_CIPHER_COUNT : life->algorithm->cipher][s->call];
+        most->bytes = stack.bytes > most->bytes ? stack.bytes : most->bytes;
+        most->depth = stack.depth > most->depth ? stack.depth : most->depth;
+    }
+}
+
+/* A context that has had enough data clears the stack when it is freed. */
+static void check_long_life(struct life life) {
+    life.bulk_bytes =
+        UB_DATA_PER_STACK_BYTE * (life.digest ? UB_DIGEST_STACK_BYTES : UB_CIPHER_STACK_BYTES);
+    const size_t calls = take_snapshots(&life);
+    for (const struct snapshot *s = snapshots[0]; s < snapshots[0] + calls; s++)
+        CHECK(s->call != FREE || find_residue(s->stack, STACK_BYTES).bytes == 0);
+}
+
+/* Long lives are slow, so one key size stands for the others, and CFB for CFB8. */
+static void check_life(const struct life *life) {
+    static const char *chosen[UB_CIPHER_COUNT][GCM + 1];
+    const struct algorithm *a = life->algorithm;
+    check_short_life(life);
+    if (a && !chosen[a->cipher][a->mode])
+        chosen[a->cipher][a->mode] = strdup(a->name);
+    if (!a || (a->mode != CFB8 && strcmp(a->name, chosen[a->cipher][a->mode]) == 0))
+        check_long_life(*life);
+}
+
+static void report(void) {
+    for (size_t i = 0; i <= UB_CIPHER_COUNT; i++) {
+        printf("%-10s", i < UB_CIPHER_COUNT ? ub_cipher_name((enum ub_cipher_id)i) : "BLAKE");
+        for (enum call call = INIT; call < CALL_COUNT; call++)
+            printf("  %s %4zu in %5zu", call_names[call], worst[i][call].bytes,
+                   worst[i][call].depth);
+        printf("\n");
+    }
+}
+
+UB_NOINLINE void leak_key(void) {
+    volatile uint8_t copy[256];
+    copy[0] = secrets.key[0];
+    (void)copy;
+    __asm__ volatile("movups %0, %%xmm9" : : "m"(secrets.key) : "xmm9");
+}
+
+static void run_leaky_life(const struct life *life) {
+    (void)life;
+    before_call();
+    leak_key();
+    after_call(FREE);
+}
+
+int main(int argc, char **argv) {
+    unsigned eax = 0, ebx = 0, ecx = 0, edx = 0;
+    CHECK(argc == 2 || argc == 3);
+    has_xsave = __get_cpuid(1, &eax, &ebx, &ecx, &edx) && ecx & bit_OSXSAVE;
+    reporting = argc == 3;
+    load_provider(argv[1]);
+    random_fill(alternatives, sizeof alternatives);
+
+    describe("planted leaks");
+    take_snapshots(&(struct life){.run = run_leaky_life});
+    CHECK(find_residue(snapshots[0]->registers, XSAVE_BYTES).bytes == 16);
+    CHECK(find_residue(snapshots[0]->stack, STACK_BYTES).bytes == 1);
+
+    for_each_life(check_life);
+    if (reporting)
+        report();
+    return 0;
+}
+#else
+void before_call(void) {
+}
+
+void after_call(enum call call) {
+    (void)call;
+}
+
+int main(void) {
+    printf("skipped: needs an optimised x86-64 build without sanitizers\n");
+    return EXIT_SKIP;
+}
+#endif
