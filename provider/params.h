@@ -8,8 +8,13 @@
 #include <openssl/core_names.h>
 #include <openssl/params.h>
 
+/* Inline, because OpenSSL 3.0 asks for a length or two at every init. */
 UB_INLINE bool ub_param_is(const OSSL_PARAM *param, const char *key) {
-    return param->key[0] == key[0] && strcmp(param->key, key) == 0;
+#pragma GCC unroll 8
+    for (size_t i = 0; key[i] != 0; i++)
+        if (param->key[i] != key[i])
+            return false;
+    return param->key[strlen(key)] == 0;
 }
 
 /* Read what the caller passes. */

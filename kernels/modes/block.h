@@ -38,7 +38,7 @@ UB_INLINE void ub_pair_store(void *to, ub_pair x) {
 }
 
 UB_INLINE void ub_block_copy(uint8_t *to, const uint8_t *from, size_t block_bytes) {
-    UB_WITH_CONSTANT_BLOCK(block_bytes, size, memcpy(to, from, size));
+    UB_WITH_CONSTANT_BLOCK(block_bytes, size, memmove(to, from, size));
 }
 
 /* Any length, first byte first: `out` may equal an input or trail it. */

@@ -53,6 +53,17 @@ UB_INLINE ub_u8v repeat_block(const uint8_t *block, size_t block_bytes) {
     return (ub_u8v)(block_bytes == 16 ? ub_vec_load_lane(block) : ub_vec_load(block));
 }
 
+/* The same for a block that integer code has just made. Going through memory would stall. */
+UB_INLINE ub_u8v repeat_fresh_block(const uint8_t *block, size_t block_bytes) {
+#if !UB_GENERIC
+    if (block_bytes == 16) {
+        const ub_vec low = ub_vec_splat64(ub_load_le64(block));
+        return (ub_u8v)ub_vec_zip_low64(low, ub_vec_splat64(ub_load_le64(block + 8)));
+    }
+#endif
+    return repeat_block(block, block_bytes);
+}
+
 /* x, with `change` XORed into the words whose index is above `last`. */
 UB_INLINE ub_vec change_above(ub_vec x, ub_vec change, ub_vec index, ub_vec last) {
 #if UB_AVX512
@@ -79,7 +90,7 @@ UB_INLINE void count_up_to_256(uint8_t *out, const uint8_t *counter, const uint8
         const ub_u8v is_lowest = (ub_u8v)(offset % (uint8_t)block_bytes == (uint8_t)lowest_byte);
         const ub_u8v first_index = offset / (uint8_t)block_bytes;
         ub_u8v x = repeat_block(counter + column, block_bytes);
-        const ub_vec change = (ub_vec)(repeat_block(wrapped + column, block_bytes) ^ x);
+        const ub_vec change = (ub_vec)(repeat_fresh_block(wrapped + column, block_bytes) ^ x);
         ub_vec index = (ub_vec)first_index & 0xff;
         x += first_index & is_lowest;
         for (size_t at = column; at < bytes; at += GROUP * stride) {

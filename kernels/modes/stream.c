@@ -68,7 +68,10 @@ enum ub_status ub_stream_start(struct ub_stream *stream, enum ub_direction direc
     }
     if (iv) {
         /* The IV may be this stream's own, which a caller has got by pointer. */
-        memmove(stream->iv, iv, iv_bytes);
+        if (iv_bytes == stream->block_bytes)
+            ub_block_copy(stream->iv, iv, iv_bytes);
+        else
+            memmove(stream->iv, iv, iv_bytes);
         if (iv_bytes < stream->block_bytes)
             memset(stream->iv + iv_bytes, 0, stream->block_bytes - iv_bytes);
         stream->iv_bytes = iv_bytes;
