@@ -17,7 +17,7 @@ run_ruby() {
     ruby -ropenssl -e 'c = OpenSSL::Cipher.new(ARGV[0]).encrypt
         c.key_len = ARGV[1].size / 2
         c.key, c.iv = ARGV[1, 2].map { |hex| [hex].pack("H*") }
-        $stdout.write c.update(File.binread("plain")), c.final' "$@"
+        STDOUT.write c.update(File.binread("plain")), c.final' "$@"
 }
 run_node() {
     node --openssl-shared-config -e 'const [name, key, iv] = process.argv.slice(1);
