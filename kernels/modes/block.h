@@ -7,23 +7,12 @@
 
 #include <stdbool.h>
 
-/* Compiles `statement` for each block size, with `size` as a constant, and runs the right one. */
-#define UB_WITH_CONSTANT_BLOCK(block_bytes, size, statement)                                       \
-    do {                                                                                           \
-        if ((block_bytes) == 16) {                                                                 \
-            enum { size = 16 };                                                                    \
-            statement;                                                                             \
-        } else if ((block_bytes) == 8) {                                                           \
-            enum { size = 8 };                                                                     \
-            statement;                                                                             \
-        } else if ((block_bytes) == 32) {                                                          \
-            enum { size = 32 };                                                                    \
-            statement;                                                                             \
-        } else {                                                                                   \
-            enum { size = 64 };                                                                    \
-            statement;                                                                             \
-        }                                                                                          \
-    } while (0)
+/* function(..., block_bytes), inlined for each block size so that its last argument is constant. */
+#define UB_WITH_CONSTANT_BLOCK(function, block_bytes, ...)                                         \
+    ((block_bytes) == 16   ? function(__VA_ARGS__, 16)                                             \
+     : (block_bytes) == 8  ? function(__VA_ARGS__, 8)                                              \
+     : (block_bytes) == 32 ? function(__VA_ARGS__, 32)                                             \
+                           : function(__VA_ARGS__, 64))
 
 typedef uint64_t ub_pair __attribute__((vector_size(16)));
 
@@ -38,7 +27,7 @@ UB_INLINE void ub_pair_store(void *to, ub_pair x) {
 }
 
 UB_INLINE void ub_block_copy(uint8_t *to, const uint8_t *from, size_t block_bytes) {
-    UB_WITH_CONSTANT_BLOCK(block_bytes, size, memmove(to, from, size));
+    UB_WITH_CONSTANT_BLOCK(memmove, block_bytes, to, from);
 }
 
 /* Any length, first byte first: `out` may equal an input or trail it. */

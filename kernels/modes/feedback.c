@@ -136,9 +136,8 @@ UB_INLINE void crypt_cfb8_chunk(struct ub_stream *stream, uint8_t *out, const ui
 static void crypt_cfb8(struct ub_stream *stream, uint8_t *out, const uint8_t *in, size_t bytes) {
     const size_t most = ub_blocks_in(UB_CHUNK_BYTES, stream->block_bytes);
     for (size_t at = 0; at < bytes; at += most)
-        UB_WITH_CONSTANT_BLOCK(
-            stream->block_bytes, size,
-            crypt_cfb8_chunk(stream, out + at, in + at, ub_min(bytes - at, most), size));
+        UB_WITH_CONSTANT_BLOCK(crypt_cfb8_chunk, stream->block_bytes, stream, out + at, in + at,
+                               ub_min(bytes - at, most));
 }
 
 const struct ub_mode ub_mode_cfb8 = {.crypt = crypt_cfb8};

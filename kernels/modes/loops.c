@@ -106,7 +106,7 @@ UB_INLINE void count_up_to_256(uint8_t *out, const uint8_t *counter, const uint8
 }
 
 UB_INLINE void count_blocks(uint8_t *out, const uint8_t *counter, enum ub_counter_layout layout,
-                            size_t block_bytes, size_t bytes) {
+                            size_t bytes, size_t block_bytes) {
     const size_t lowest_byte = layout == UB_COUNTER_DSTU ? 0 : block_bytes - 1;
     const size_t most = 256 * block_bytes;
     uint8_t wrapped[UB_MAX_BLOCK_BYTES];
@@ -123,7 +123,7 @@ UB_INLINE void count_blocks(uint8_t *out, const uint8_t *counter, enum ub_counte
 
 static void count(uint8_t *out, const uint8_t *counter, enum ub_counter_layout layout,
                   size_t block_bytes, size_t bytes) {
-    UB_WITH_CONSTANT_BLOCK(block_bytes, size, count_blocks(out, counter, layout, size, bytes));
+    UB_WITH_CONSTANT_BLOCK(count_blocks, block_bytes, out, counter, layout, bytes);
 }
 
 /* The widest block whose doubling pays in vectors. */

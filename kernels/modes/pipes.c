@@ -66,8 +66,7 @@ static void encrypt_cbc(struct ub_stream *stream, struct run *runs, size_t count
         size_t bytes = SIZE_MAX, left = 0;
         for (size_t i = 0; i < count; i++)
             bytes = ub_min(bytes, runs[i].bytes);
-        UB_WITH_CONSTANT_BLOCK(stream->block_bytes, size,
-                               encrypt_in_step(stream, runs, count, bytes, size));
+        UB_WITH_CONSTANT_BLOCK(encrypt_in_step, stream->block_bytes, stream, runs, count, bytes);
         for (size_t i = 0; i < count; i++) {
             advance(&runs[i], bytes);
             if (runs[i].bytes > 0)
