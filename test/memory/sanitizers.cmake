@@ -4,12 +4,12 @@
 set(UBLOCK_SANITIZE "" CACHE STRING "address, thread or nothing")
 
 if(UBLOCK_SANITIZE STREQUAL address)
-  add_compile_options(-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
+  string(APPEND CMAKE_C_FLAGS " -fsanitize=address,undefined")
+  add_link_options(-fsanitize=address,undefined) # for the programs that link as C++
+  add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-recover=all
                       -fsanitize-coverage-allowlist=${CMAKE_CURRENT_LIST_DIR}/coverage.txt)
-  add_link_options(-fsanitize=address,undefined)
 elseif(UBLOCK_SANITIZE STREQUAL thread)
-  add_compile_options(-fsanitize=thread)
-  add_link_options(-fsanitize=thread)
+  string(APPEND CMAKE_C_FLAGS " -fsanitize=thread")
 elseif(UBLOCK_SANITIZE)
   message(FATAL_ERROR "UBLOCK_SANITIZE is ${UBLOCK_SANITIZE}; it can be address or thread")
 endif()
