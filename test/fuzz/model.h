@@ -13,12 +13,12 @@ enum {
 };
 
 struct model {
+    _Alignas(max_align_t) uint8_t schedule[REFERENCE_STATE_BYTES];
     struct algorithm a;
     size_t key_bytes, iv_bytes; /* what the next init reads */
     bool encrypt, padding, padding_chosen, awaits_full_iv;
     bool has_key, has_iv, iv_spent, init_failed;
     uint8_t key[MAX_KEY_BYTES], iv[MAX_IV_BYTES];
-    _Alignas(max_align_t) uint8_t schedule[REFERENCE_STATE_BYTES];
 
     uint8_t chain[UB_MAX_BLOCK_BYTES]; /* the feedback block, next counter or block index */
     uint8_t held[UB_MAX_BLOCK_BYTES];  /* input that awaits more, or CTR's keystream block */
