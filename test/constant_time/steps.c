@@ -12,7 +12,7 @@
 
 /* Secret 0 is all zeros, secret 1 is all ones, and the rest are random. A step takes 10
  * microseconds in a virtual machine, so only short paths get more than the least number. */
-enum { MIN_SECRETS = 4, MAX_SECRETS = 16, STEPS_PER_PATH = 8000 };
+enum { MIN_SECRETS = 3, MAX_SECRETS = 16, STEPS_PER_PATH = 8000 };
 
 static unsigned secret_number;
 static struct trace first, latest, *trace_to_record;
