@@ -83,14 +83,17 @@ static void check_string(int (*get)(void *, OSSL_PARAM[]), void *object, const O
     const unsigned pointed = is_text ? OSSL_PARAM_UTF8_PTR : OSSL_PARAM_OCTET_PTR;
     const size_t length = answer->return_size;
     const char *got = answer->data_type == pointed ? *(char **)answer->data : answer->data;
-    uint8_t want[MAX_PARAM_BYTES];
+    static const uint8_t zeros[MAX_PARAM_BYTES];
+    CHECK(length <= sizeof zeros);
+    uint8_t *want = exact_copy(zeros, length);
     OSSL_PARAM question[] = {{answer->key, copied, want, length, 0}, OSSL_PARAM_END};
     CHECK(answer->data_type == pointed ||
           (answer->data_type == copied && length <= answer->data_size));
-    CHECK(length <= sizeof want && get(object, question) && question->return_size == length);
+    CHECK(get(object, question) && question->return_size == length);
     CHECK_BYTES(got, want, length);
     if (is_text && (answer->data_type == pointed || length < answer->data_size))
         CHECK(strlen(got) == length);
+    free(want);
 }
 
 void check_get(int (*get)(void *, OSSL_PARAM[]), void *object, const OSSL_PARAM *gettable,
