@@ -42,7 +42,11 @@ static int by_time(const void *a, const void *b) {
     return (difference > 0) - (difference < 0);
 }
 
-static double welch_t(size_t count) {
+struct comparison {
+    double t, ns; /* ns: the random secrets' mean, less the fixed one's */
+};
+
+static struct comparison compare_fastest(size_t count) {
     double n[2] = {0}, mean[2] = {0}, squares[2] = {0};
     for (const struct sample *sample = samples; sample < samples + count; sample++) {
         const int group = sample->is_random;
@@ -50,15 +54,16 @@ static double welch_t(size_t count) {
         mean[group] += deviation / ++n[group];
         squares[group] += deviation * (sample->ns - mean[group]);
     }
-    if (n[0] < 2 || n[1] < 2 || mean[0] == mean[1])
-        return 0;
-    return fabs(mean[0] - mean[1]) /
-           sqrt(squares[0] / (n[0] - 1) / n[0] + squares[1] / (n[1] - 1) / n[1]);
+    const double ns = mean[1] - mean[0];
+    if (n[0] < 2 || n[1] < 2 || ns == 0)
+        return (struct comparison){0};
+    const double variance = squares[0] / (n[0] - 1) / n[0] + squares[1] / (n[1] - 1) / n[1];
+    return (struct comparison){fabs(ns) / sqrt(variance), ns};
 }
 
 /* Interrupts add a long tail that hides small differences, so the slowest samples are cut off at
  * several points, and the largest t counts. */
-static double measure(const struct path *path) {
+static bool times_differ(const struct path *path) {
     static const size_t percentiles[] = {50, 75, 90, 99};
     const double deadline = now_ns() + 1e6 * milliseconds;
     size_t count = 0;
@@ -68,18 +73,20 @@ static double measure(const struct path *path) {
         path->run(path);
     }
     qsort(samples, count, sizeof *samples, by_time);
-    double t = 0;
-    for (size_t i = 0; i < UB_COUNT(percentiles); i++)
-        t = fmax(t, welch_t(count * percentiles[i] / 100));
-    printf("t = %6.1f over %7zu runs of %6.0f ns: %s\n", t, count, samples[count / 2].ns,
-           path->name);
-    return t;
+    struct comparison clearest = {0};
+    for (size_t i = 0; i < UB_COUNT(percentiles); i++) {
+        const struct comparison result = compare_fastest(count * percentiles[i] / 100);
+        clearest = result.t > clearest.t ? result : clearest;
+    }
+    printf("t = %6.1f for %+7.2f ns in %6.0f, over %7zu runs: %s\n", clearest.t, clearest.ns,
+           samples[count / 2].ns, count, path->name);
+    return clearest.t >= leaking_t;
 }
 
 /* A leak shows again in fresh samples. */
 static bool leaks(const struct path *path) {
     for (int attempt = 0; attempt < 2; attempt++)
-        if (measure(path) < leaking_t)
+        if (!times_differ(path))
             return false;
     return true;
 }
