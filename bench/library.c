@@ -1,4 +1,5 @@
-/* libublock under many keys, as a Markdown table. Usage: bench_library TIER */
+/* libublock under many keys, in CBC encryption, beside a loop over EVP. Prints rows for
+ * report.py. Usage: bench_library TIER */
 #include "bench/timer.h"
 #include "test/support/evp.h"
 
@@ -13,9 +14,9 @@ static const struct variant {
     const char *label, *cbc_name;
     size_t block_bytes, key_bytes;
 } variants[] = {
-    {UBLOCK_128_128, "uBlock-128/128", "UBLOCK-128-128-CBC", 16, 16},
-    {UBLOCK_128_256, "uBlock-128/256", "UBLOCK-128-256-CBC", 16, 32},
-    {UBLOCK_256_256, "uBlock-256/256", "UBLOCK-256-256-CBC", 32, 32},
+    {UBLOCK_128_128, "UBLOCK-128-128", "UBLOCK-128-128-CBC", 16, 16},
+    {UBLOCK_128_256, "UBLOCK-128-256", "UBLOCK-128-256-CBC", 16, 32},
+    {UBLOCK_256_256, "UBLOCK-256-256", "UBLOCK-256-256-CBC", 32, 32},
 };
 
 struct work {
@@ -41,19 +42,29 @@ static void through_evp(void *argument) {
     }
 }
 
-static double cycles_per_job(void (*run)(void *), struct work *work, size_t count, size_t length) {
+static void time_jobs(const char *operation, void (*run)(void *), struct work *work, size_t count,
+                      size_t length) {
     static _Alignas(4096) uint8_t data[MAX_STREAMS * STREAM_BYTES], secrets[MESSAGES][2][32];
+    static uint8_t last[STREAM_BYTES], want[STREAM_BYTES];
+    const struct variant *variant = work->variant;
     random_fill(secrets, sizeof secrets);
     work->count = count;
     for (size_t i = 0; i < count; i++)
         work->jobs[i] = (struct ublock_job){
-            secrets[i][0],     work->variant->key_bytes, secrets[i][1], work->variant->block_bytes,
-            data + i * length, data + i * length,        length};
-    return best_cycles(run, work, 100) / (double)count;
-}
+            secrets[i][0],     variant->key_bytes, secrets[i][1], variant->block_bytes,
+            data + i * length, data + i * length,  length};
+    struct timing best = {0};
+    improve_timing(&best, run, work, 200);
 
-static double stream_speed(struct work *work, size_t streams) {
-    return cycles_per_job(through_library, work, streams, STREAM_BYTES) / STREAM_BYTES;
+    const struct setup setup = {algorithm_named(variant->cbc_name),
+                                {secrets[count - 1][0], variant->key_bytes},
+                                {secrets[count - 1][1], variant->block_bytes},
+                                {0}};
+    reference_crypt(&setup, true, want, memcpy(last, work->jobs[count - 1].in, length), length,
+                    NULL);
+    run(work);
+    CHECK_BYTES(work->jobs[count - 1].out, want, length);
+    print_row(variant->label, operation, count * length, ublock_tier(), best);
 }
 
 int main(int argc, char **argv) {
@@ -64,23 +75,17 @@ int main(int argc, char **argv) {
     }
     load_provider(argv[1]);
     CHECK(setenv("UBLOCK_CPU", argv[1], 1) == 0 && strcmp(ublock_tier(), argv[1]) == 0);
-    printf("CBC encryption on %s, a key for each message. Streams are %d bytes, in cycles per "
-           "byte; messages are %d bytes, in cycles each.\n\n",
-           ublock_tier(), STREAM_BYTES, MESSAGE_BYTES);
-    puts("| Variant | 1 stream | 4 streams | Gain | 64 streams | Message, EVP | Message, library "
-         "| Gain |\n|---|--:|--:|--:|--:|--:|--:|--:|");
     for (size_t i = 0; i < UB_COUNT(variants); i++) {
         work.variant = &variants[i];
         work.context = new_context(variants[i].cbc_name, true);
         CHECK(set_number(work.context, OSSL_CIPHER_PARAM_IVLEN, variants[i].block_bytes));
         /* As a parameter, because EVP would otherwise send it again at every init. */
         CHECK(set_number(work.context, OSSL_CIPHER_PARAM_PADDING, 0));
-        const double one = stream_speed(&work, 1), four = stream_speed(&work, 4);
-        const double many = stream_speed(&work, MAX_STREAMS);
-        const double evp = cycles_per_job(through_evp, &work, MESSAGES, MESSAGE_BYTES);
-        const double ours = cycles_per_job(through_library, &work, MESSAGES, MESSAGE_BYTES);
-        printf("| %s | %.2f | %.2f | %.2f | %.2f | %.0f | %.0f | %.2f |\n", variants[i].label, one,
-               four, one / four, many, evp, ours, evp / ours);
+        time_jobs("1 stream", through_library, &work, 1, STREAM_BYTES);
+        time_jobs("4 streams", through_library, &work, 4, STREAM_BYTES);
+        time_jobs("64 streams", through_library, &work, MAX_STREAMS, STREAM_BYTES);
+        time_jobs("messages", through_library, &work, MESSAGES, MESSAGE_BYTES);
+        time_jobs("messages through EVP", through_evp, &work, MESSAGES, MESSAGE_BYTES);
         EVP_CIPHER_CTX_free(work.context);
     }
     return 0;

@@ -136,6 +136,15 @@ def pipes() -> Table:
     ]
 
 
+def many_keys() -> Table:
+    operations = ("1 stream", "4 streams", "64 streams", "messages", "messages through EVP")
+    return [["Variant", "Tier", *operations]] + [
+        [variant, tier, *(figure(row(variant, o)[tier].per_byte) for o in operations)]
+        for variant in subjects("1 stream")
+        for tier in row(variant, "1 stream")
+    ]
+
+
 def by_tier(*operations: str) -> Table:
     return [["Case", "Bytes", *TIERS]] + [
         [f"{subject}, {operation}", size_name(size)]
@@ -171,6 +180,7 @@ TABLES: dict[str, Callable[[], Table]] = {
     "messages": messages,
     "keys": lambda: beside_peer("ns", ("new key", 0), ("new context", 0)),
     "pipes": pipes,
+    "many keys": many_keys,
     "digests": lambda: by_tier("digest"),
     "threads": lambda: by_tier("1 thread", "2 threads"),
     "commands": lambda: by_provider(sized("file", "pipe"), lambda ns, _: ns / 1e6),

@@ -12,7 +12,7 @@ struct ub_cpu cpu_for_target(const char *name) {
     const char *tier = cpu.fast_gather ? "avx2" : name;
     CHECK(ub_cpu_cap(&cpu, tier));
     if (strcmp(ub_tier_name(cpu.tier), tier) != 0) {
-        printf("skipped: this CPU lacks %s\n", tier);
+        fprintf(stderr, "skipped: this CPU lacks %s\n", tier);
         exit(EXIT_SKIP);
     }
     return cpu;
