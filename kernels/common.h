@@ -13,15 +13,13 @@
 /* UB_UNROLL goes before a loop whose index must become a constant, so that arrays can live in
  * registers. With sanitizers' checks in every copy, forced unrolling and inlining would take many
  * minutes to compile. */
-#ifdef UB_SANITIZED
+#if defined(UB_SANITIZED) || defined(__SANITIZE_ADDRESS__)
 #define UB_INLINE static inline __attribute__((unused))
 #define UB_UNROLL
 #else
 #define UB_INLINE static inline __attribute__((always_inline, unused))
 #ifdef __clang__
 #define UB_UNROLL _Pragma("clang loop unroll(full)")
-#elif defined(__SANITIZE_ADDRESS__)
-#define UB_UNROLL /* GCC takes minutes over unrolled rounds with a check on every access */
 #else
 #define UB_UNROLL _Pragma("GCC unroll 64")
 #endif
