@@ -8,9 +8,8 @@ UB_INLINE void gather(size_t block_bytes, const struct ub_task *task, struct ub_
                       size_t column, size_t rows, struct ublock_lane *lane, size_t at) {
     if (task->mode == UBLOCK_CTR) {
         for (size_t row = 0; row < rows; row++) {
-            uint8_t *block = space->tile[row] + column;
-            memcpy(block, lane->chain, block_bytes);
-            ub_counter_add(block, UB_COUNTER_NIST, block_bytes, row);
+            ub_counter_sum(space->tile[row] + column, lane->chain, UB_COUNTER_NIST, block_bytes,
+                           row);
         }
         ub_counter_add(lane->chain, UB_COUNTER_NIST, block_bytes, rows);
         return;

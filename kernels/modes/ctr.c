@@ -37,8 +37,7 @@ void ub_ctr_crypt(struct ub_stream *stream, uint8_t *out, const uint8_t *in, siz
 
 void ub_ctr_next_counter(const struct ub_stream *stream, uint8_t *counter) {
     const size_t block_bytes = stream->block_bytes;
-    memmove(counter, stream->at.chain, block_bytes);
-    ub_counter_add(counter, stream->mode->counter, block_bytes,
+    ub_counter_sum(counter, stream->at.chain, stream->mode->counter, block_bytes,
                    ub_blocks_in(stream->keystream.used + block_bytes - 1, block_bytes));
 }
 

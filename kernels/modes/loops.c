@@ -110,12 +110,12 @@ UB_INLINE void count_blocks(uint8_t *out, const uint8_t *counter, enum ub_counte
     const size_t lowest_byte = layout == UB_COUNTER_DSTU ? 0 : block_bytes - 1;
     const size_t most = 256 * block_bytes;
     uint8_t wrapped[UB_MAX_BLOCK_BYTES];
-    ub_counter_add(memcpy(wrapped, counter, block_bytes), layout, block_bytes, 256);
+    ub_counter_sum(wrapped, counter, layout, block_bytes, 256);
     count_up_to_256(out, counter, wrapped, lowest_byte, block_bytes, ub_min(bytes, most));
     /* Only of 8-byte blocks does a chunk hold more. Their counters are no secret. */
     if (block_bytes == 8 && bytes > most) {
         uint8_t next[8];
-        ub_counter_add(memcpy(next, wrapped, 8), layout, 8, 256);
+        ub_counter_sum(next, wrapped, layout, 8, 256);
         count_up_to_256(out + most, wrapped, next, lowest_byte, 8, bytes - most);
     }
     ub_wipe(wrapped, block_bytes);
