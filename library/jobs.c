@@ -3,6 +3,8 @@
  * run out, those that remain move to narrower kernels. Only lengths steer any of this. */
 #include "library/jobs.h"
 
+#include "kernels/modes/stack.h"
+
 /* From this length on, a job whose blocks are independent fills the one-key kernels by itself. */
 enum { LONG_JOB_BYTES = 1024 };
 
@@ -115,4 +117,5 @@ void ub_run_jobs(const struct ub_task *task, const struct ublock_job *jobs, size
     while (active > 0)
         active = run_lanes(task, &work, active);
     ub_wipe(&work, sizeof work);
+    ub_clear_stack(UB_CIPHER_STACK_BYTES);
 }

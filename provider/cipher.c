@@ -28,10 +28,9 @@ void *ub_cipher_new(const struct ub_provider *provider, const struct ub_algorith
 void ub_cipher_free(void *opaque) {
     struct ub_context *context = opaque;
     if (context) {
-        const uint64_t data_bytes = context->stream.lifetime_bytes;
         ub_secret_free(context->provider, context->pipes);
         ub_secret_free(context->provider, context);
-        ub_clear_stack(UB_CIPHER_STACK_BYTES, data_bytes);
+        ub_clear_stack(UB_CIPHER_STACK_BYTES);
     }
 }
 

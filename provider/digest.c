@@ -25,7 +25,6 @@ static void *new_digest(const struct ub_provider *provider, size_t digest_bytes)
         digest->provider = provider;
         digest->digest_bytes = digest_bytes;
         digest->stage = FINISHED;
-        digest->hash.length = 0;
     }
     return digest;
 }
@@ -33,9 +32,8 @@ static void *new_digest(const struct ub_provider *provider, size_t digest_bytes)
 static void free_digest(void *opaque) {
     struct digest *digest = opaque;
     if (digest) {
-        const uint64_t data_bytes = digest->hash.length;
         ub_secret_free(digest->provider, digest);
-        ub_clear_stack(UB_DIGEST_STACK_BYTES, data_bytes);
+        ub_clear_stack(UB_DIGEST_STACK_BYTES);
     }
 }
 

@@ -182,7 +182,6 @@ enum ub_status ub_pipes_update(struct ub_pipes *pipes, struct ub_stream *stream,
         runs[count] =
             is_cbc ? whole_blocks(stream, &pipes->at[i], transfer)
                    : (struct run){&pipes->at[i], transfer->out, transfer->in, transfer->bytes};
-        stream->lifetime_bytes += runs[count].bytes;
         count += runs[count].bytes > 0;
     }
     (is_cbc && stream->direction == UB_ENCRYPT ? encrypt_cbc : crypt_packed)(stream, runs, count);

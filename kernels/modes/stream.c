@@ -160,7 +160,6 @@ enum ub_status ub_stream_update(struct ub_stream *stream, struct ub_transfer *tr
     else
         stream->mode->crypt(stream, transfer->out, transfer->in, transfer->bytes);
     stream->streamed += transfer->bytes;
-    stream->lifetime_bytes += transfer->bytes;
     ub_clear_registers(&stream->cpu);
     return UB_OK;
 }

@@ -57,9 +57,8 @@ struct ub_stream {
     enum ub_direction direction;
     bool padding; /* PKCS#7, in the modes that pad */
     bool has_key, has_iv;
-    bool iv_spent;           /* nothing more may run until a new IV comes */
-    uint64_t streamed;       /* bytes taken by earlier updates of this message */
-    uint64_t lifetime_bytes; /* and by all messages */
+    bool iv_spent;     /* nothing more may run until a new IV comes */
+    uint64_t streamed; /* bytes taken by earlier updates of this message */
     struct ub_keystream keystream;
     struct ub_position at;
     size_t iv_bytes;

@@ -16,13 +16,11 @@ static uint8_t out[sizeof secrets.text + UB_MAX_BLOCK_BYTES];
 static const uint8_t iv[UB_MAX_BLOCK_BYTES] = {1, 2, 3};
 static void (*visitor)(const struct life *);
 
-static void pass_data(EVP_CIPHER_CTX *context, const struct algorithm *a, size_t bulk_bytes) {
+static void pass_data(EVP_CIPHER_CTX *context, const struct algorithm *a) {
     static const size_t counts[] = {1, 2, 5, 12, 24, 40, 100, SIZE_MAX};
     const size_t n = a->mode == CFB8 ? 1 : a->block_bytes;
     if (a->mode == GCM)
         OBSERVE(UPDATE, update(context, NULL, secrets.text, 37));
-    for (size_t done = 0; done < bulk_bytes; done += UB_MAX_BATCH_BYTES)
-        update(context, out, secrets.text, UB_MAX_BATCH_BYTES);
     for (size_t i = 0; i < UB_COUNT(counts); i++) {
         const size_t blocks = ub_min(counts[i], UB_MAX_BATCH_BYTES / a->block_bytes + 1);
         OBSERVE(UPDATE, update(context, out, secrets.text, blocks * n));
@@ -39,7 +37,7 @@ static void run_cipher(const struct life *life) {
     CHECK(set_number(context, "ivlen", a->iv_bytes));
     CHECK(a->mode != GCM || life->encrypt || set_tag(context, tag, sizeof tag));
     OBSERVE(INIT, CHECK(EVP_CipherInit_ex2(context, NULL, secrets.key, iv, -1, NULL)));
-    pass_data(context, a, life->bulk_bytes);
+    pass_data(context, a);
     OBSERVE(COPY, CHECK(EVP_CIPHER_CTX_copy(copy, context)));
     OBSERVE(FREE, EVP_CIPHER_CTX_free(context));
     CHECK(EVP_CIPHER_CTX_set_padding(copy, life->encrypt));
@@ -64,9 +62,6 @@ static void run_pipeline(const struct life *life) {
     const struct bytes key = {secrets.key, a->key_bytes};
     OBSERVE(INIT, CHECK(pipeline_init(pipeline, life->encrypt, key, MAX_PIPES, ivs, a->iv_bytes)));
     CHECK(pipeline_set_padding(pipeline, life->encrypt));
-    /* The pipes take just under a block each, and an even number of calls ends on whole blocks. */
-    for (size_t done = 0; done < life->bulk_bytes; done += MAX_PIPES * a->block_bytes)
-        CHECK(pipeline_update(pipeline, &b) && pipeline_update(pipeline, &b));
     OBSERVE(UPDATE, CHECK(pipeline_update(pipeline, &b)));
     OBSERVE(COPY, copy = pipeline_copy(pipeline));
     OBSERVE(FREE, pipeline_free(pipeline));
@@ -82,8 +77,6 @@ static void run_digest(const struct life *life) {
     EVP_MD *md = EVP_MD_fetch(library, life->digest->name, NULL);
     EVP_MD_CTX *context = EVP_MD_CTX_new(), *copy = EVP_MD_CTX_new();
     OBSERVE(INIT, CHECK(EVP_DigestInit_ex2(context, md, salt)));
-    for (size_t done = 0; done < life->bulk_bytes; done += UB_MAX_BATCH_BYTES)
-        CHECK(EVP_DigestUpdate(context, secrets.text, UB_MAX_BATCH_BYTES));
     OBSERVE(UPDATE, CHECK(EVP_DigestUpdate(context, secrets.text, 50)));
     OBSERVE(UPDATE, CHECK(EVP_DigestUpdate(context, secrets.text, 1000)));
     OBSERVE(COPY, CHECK(EVP_MD_CTX_copy_ex(copy, context)));
@@ -96,10 +89,10 @@ static void run_digest(const struct life *life) {
 static void visit_algorithm(const struct algorithm *a) {
     for (int encrypt = 0; encrypt < 2; encrypt++) {
         describe("%s, %s", a->name, encrypt ? "encrypting" : "decrypting");
-        visitor(&(struct life){run_cipher, a, NULL, encrypt, 0});
+        visitor(&(struct life){run_cipher, a, NULL, encrypt});
         describe("%s, %s pipeline", a->name, encrypt ? "encrypting" : "decrypting");
         if (a->mode == CBC || a->mode == CTR)
-            visitor(&(struct life){run_pipeline, a, NULL, encrypt, 0});
+            visitor(&(struct life){run_pipeline, a, NULL, encrypt});
     }
 }
 
@@ -108,6 +101,6 @@ void for_each_life(void (*visit)(const struct life *life)) {
     for_each_algorithm(visit_algorithm);
     for (size_t i = 0; i < DIGEST_COUNT; i++) {
         describe("%s", digests[i].name);
-        visit(&(struct life){run_digest, NULL, &digests[i], false, 0});
+        visit(&(struct life){run_digest, NULL, &digests[i], false});
     }
 }

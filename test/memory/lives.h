@@ -22,7 +22,6 @@ struct life {
     const struct algorithm *algorithm; /* or else */
     const struct digest *digest;
     bool encrypt;
-    size_t bulk_bytes; /* to pass first, unobserved */
 };
 
 /* Every name in both directions, then as a pipeline if it can be one; and every digest. A life

@@ -3,7 +3,6 @@
  * Usage: test_memory_residue TARGET [--report]
  * The report gives the most residue on the stack after each kind of call, in bytes, and its depth.
  */
-#include "kernels/modes/stack.h"
 #include "test/memory/lives.h"
 
 #include <stdio.h>
@@ -82,13 +81,14 @@ static struct residue find_residue(const uint8_t *first, size_t bytes) {
     return residue;
 }
 
-static void check_short_life(const struct life *life) {
+static void check_life(const struct life *life) {
     const size_t calls = take_snapshots(life);
     for (const struct snapshot *s = snapshots[0]; s < snapshots[0] + calls; s++) {
         if (find_residue(s->registers, XSAVE_BYTES).bytes > 0) {
             fprintf(stderr, "after %s:\n", call_names[s->call]);
             fail(__FILE__, __LINE__, "a register holds a secret");
         }
+        CHECK(s->call != FREE || find_residue(s->stack, STACK_BYTES).bytes == 0);
         if (!reporting)
             continue;
         const struct residue stack = find_residue(s->stack, STACK_BYTES);
@@ -97,26 +97,6 @@ static void check_short_life(const struct life *life) {
         most->bytes = stack.bytes > most->bytes ? stack.bytes : most->bytes;
         most->depth = stack.depth > most->depth ? stack.depth : most->depth;
     }
-}
-
-/* A context that has had enough data clears the stack when it is freed. */
-static void check_long_life(struct life life) {
-    life.bulk_bytes =
-        UB_DATA_PER_STACK_BYTE * (life.digest ? UB_DIGEST_STACK_BYTES : UB_CIPHER_STACK_BYTES);
-    const size_t calls = take_snapshots(&life);
-    for (const struct snapshot *s = snapshots[0]; s < snapshots[0] + calls; s++)
-        CHECK(s->call != FREE || find_residue(s->stack, STACK_BYTES).bytes == 0);
-}
-
-/* Long lives are slow, so one key size stands for the others, and CFB for CFB8. */
-static void check_life(const struct life *life) {
-    static const char *chosen[UB_CIPHER_COUNT][GCM + 1];
-    const struct algorithm *a = life->algorithm;
-    check_short_life(life);
-    if (a && !chosen[a->cipher][a->mode])
-        chosen[a->cipher][a->mode] = strdup(a->name);
-    if (!a || (a->mode != CFB8 && strcmp(a->name, chosen[a->cipher][a->mode]) == 0))
-        check_long_life(*life);
 }
 
 static void report(void) {
