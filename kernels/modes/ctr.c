@@ -10,10 +10,9 @@ static size_t read_ahead(uint64_t streamed) {
     return (size_t)1 << (31 - __builtin_clz((unsigned)eighth | 1));
 }
 
-static void make_keystream(struct ub_stream *stream, size_t wanted) {
+void ub_ctr_make_keystream(struct ub_stream *stream, size_t wanted) {
     const size_t block_bytes = stream->block_bytes, ahead = read_ahead(stream->streamed);
-    const size_t bytes =
-        ub_round_up(ub_min(wanted > ahead ? wanted : ahead, UB_CHUNK_BYTES), block_bytes);
+    const size_t bytes = ub_round_up(wanted > ahead ? wanted : ahead, block_bytes);
     const enum ub_counter_layout layout = stream->mode->counter;
     if (stream->keystream.made > 0)
         ub_counter_add(stream->at.chain, layout, block_bytes,
@@ -28,7 +27,7 @@ void ub_ctr_crypt(struct ub_stream *stream, uint8_t *out, const uint8_t *in, siz
     struct ub_keystream *keystream = &stream->keystream;
     for (size_t at = 0, piece; at < bytes; at += piece) {
         if (keystream->used == keystream->made)
-            make_keystream(stream, bytes - at);
+            ub_ctr_make_keystream(stream, ub_min(bytes - at, UB_CHUNK_BYTES));
         piece = ub_min(bytes - at, keystream->made - keystream->used);
         stream->loops->xor_forward(out + at, in + at, stream->masks + keystream->used, piece);
         keystream->used += piece;

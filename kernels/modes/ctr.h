@@ -6,6 +6,9 @@
 
 void ub_ctr_crypt(struct ub_stream *stream, uint8_t *out, const uint8_t *in, size_t bytes);
 
+/* Replaces the keystream, which is used up, by at least `wanted` bytes, up to a chunk. */
+void ub_ctr_make_keystream(struct ub_stream *stream, size_t wanted);
+
 /* The counter of the first block that no byte of the message has touched. */
 void ub_ctr_next_counter(const struct ub_stream *stream, uint8_t *counter);
 

@@ -5,7 +5,7 @@
 #include "kernels/modes/ghash.h"
 #include "kernels/modes/registers.h"
 
-enum { BLOCK = 16 };
+enum { BLOCK = 16, SHORT_TEXT_BYTES = 1024 };
 static const uint64_t max_text_bytes = ((uint64_t)1 << 36) - 32;
 static const uint64_t max_aad_bytes = ((uint64_t)1 << 61) - 1;
 
@@ -39,8 +39,7 @@ static void set_key(struct ub_stream *stream, const uint8_t *key, size_t key_byt
     power[0] = low << 1 ^ top;
     power[1] = (high << 1 | low >> 63) ^ (ub_opaque(-top) & 0xc200000000000000);
     gcm->ghash = ghash_for(&stream->cpu);
-    if (gcm->ghash->expand)
-        gcm->ghash->expand(&gcm->key);
+    gcm->key.known_powers = 0;
 }
 
 static void hash(struct ub_stream *stream, const uint8_t *in, size_t bytes) {
@@ -90,9 +89,20 @@ static void begin_message(struct ub_stream *stream) {
         hash(stream, stream->iv, stream->iv_bytes);
         finish_hash(stream, counter, 0, stream->iv_bytes);
     }
-    ub_stream_ecb(stream, UB_ENCRYPT, gcm->tag, counter, BLOCK);
-    ub_counter_add(counter, UB_COUNTER_GCM, BLOCK, 1);
     gcm->stage = IN_AAD;
+}
+
+/* The first block of keystream masks the tag. A short text shares its batch. */
+static void begin_text(struct ub_stream *stream, size_t bytes) {
+    struct gcm *gcm = stream->state;
+    if (gcm->stage == IN_TEXT)
+        return;
+    begin_message(stream);
+    hash_padding(stream);
+    ub_ctr_make_keystream(stream, BLOCK + (bytes < SHORT_TEXT_BYTES ? bytes : 0));
+    memcpy(gcm->tag, stream->masks, BLOCK);
+    stream->keystream.used = BLOCK;
+    gcm->stage = IN_TEXT;
 }
 
 /* A start that brings nothing new leaves the message as it is: callers use it to pass the tag. */
@@ -136,12 +146,7 @@ static enum ub_status admit(const struct ub_stream *stream, size_t bytes) {
 }
 
 static void crypt_gcm(struct ub_stream *stream, uint8_t *out, const uint8_t *in, size_t bytes) {
-    struct gcm *gcm = stream->state;
-    if (gcm->stage != IN_TEXT) {
-        begin_message(stream);
-        hash_padding(stream);
-        gcm->stage = IN_TEXT;
-    }
+    begin_text(stream, bytes);
     for (size_t at = 0; at < bytes; at += UB_CHUNK_BYTES) {
         const size_t chunk = ub_min(bytes - at, UB_CHUNK_BYTES);
         if (stream->direction == UB_DECRYPT)
@@ -159,7 +164,7 @@ static enum ub_status finish(struct ub_stream *stream) {
         return UB_NO_IV;
     if (stream->direction == UB_DECRYPT && expected_bytes == 0)
         return UB_NO_TAG;
-    begin_message(stream);
+    begin_text(stream, 0);
     finish_hash(stream, stream->staging, gcm->aad_bytes, stream->streamed);
     ub_xor(gcm->tag, gcm->tag, stream->staging, BLOCK);
     stream->iv_spent = true;

@@ -10,16 +10,15 @@
 enum { UB_GHASH_POWERS = 16 };
 
 struct ub_ghash_key {
-    /* H^16 down to H, and the XOR of each one's words. A vector may be loaded from any entry. */
+    /* H^16 down to H, and the XOR of each one's words. A vector may be loaded from any entry. A
+     * new key has only the last entry of `powers`; the rest is worked out as messages need it. */
     _Alignas(64) uint64_t powers[UB_GHASH_POWERS + 4][2];
     uint64_t folded[UB_GHASH_POWERS + 4][2];
+    size_t known_powers; /* zero for a new key */
 };
 
 struct ub_ghash {
-    /* Optional: fills the key in from its last power. */
-    void (*expand)(struct ub_ghash_key *key);
-    void (*absorb)(const struct ub_ghash_key *key, uint64_t sum[2], const uint8_t *in,
-                   size_t blocks);
+    void (*absorb)(struct ub_ghash_key *key, uint64_t sum[2], const uint8_t *in, size_t blocks);
 };
 
 extern const struct ub_ghash ub_ghash_generic, ub_ghash_avx2, ub_ghash_avx2_vpclmul,

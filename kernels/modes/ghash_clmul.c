@@ -71,15 +71,17 @@ UB_INLINE lanes load_power(const struct ub_ghash_key *key, size_t exponent) {
     return in_first_lane(_mm_load_si128((const __m128i *)key->powers[UB_GHASH_POWERS - exponent]));
 }
 
-static void expand(struct ub_ghash_key *key) {
-    store_power(key, 1, sum_of_lanes(load_power(key, 1)));
-    for (size_t exponent = 2; exponent <= UB_GHASH_POWERS; exponent++) {
+UB_NOINLINE void expand(struct ub_ghash_key *key, size_t powers) {
+    if (key->known_powers == 0)
+        store_power(key, ++key->known_powers, sum_of_lanes(load_power(key, 1)));
+    for (size_t exponent = key->known_powers + 1; exponent <= powers; exponent++) {
         const lanes half = load_power(key, exponent / 2);
         struct products product = {0};
         multiply_add(&product, load_power(key, exponent - exponent / 2), half,
                      half ^ swap_words(half));
         store_power(key, exponent, reduce(product));
     }
+    key->known_powers = powers;
 }
 
 UB_INLINE void absorb_lanes(struct products *products, const struct ub_ghash_key *key, size_t power,
@@ -110,8 +112,9 @@ UB_INLINE __m128i absorb_group(const struct ub_ghash_key *key, __m128i sum, cons
     return reduce(products);
 }
 
-static void absorb(const struct ub_ghash_key *key, uint64_t words[2], const uint8_t *in,
-                   size_t blocks) {
+static void absorb(struct ub_ghash_key *key, uint64_t words[2], const uint8_t *in, size_t blocks) {
+    if (key->known_powers < ub_min(blocks, UB_GHASH_POWERS))
+        expand(key, ub_min(blocks, UB_GHASH_POWERS));
     __m128i sum = _mm_loadu_si128((const void *)words);
     for (; blocks >= UB_GHASH_POWERS; blocks -= UB_GHASH_POWERS, in += 16 * UB_GHASH_POWERS)
         sum = absorb_group(key, sum, in, UB_GHASH_POWERS);
@@ -120,4 +123,4 @@ static void absorb(const struct ub_ghash_key *key, uint64_t words[2], const uint
     _mm_storeu_si128((void *)words, sum);
 }
 
-const struct ub_ghash UB_FOR_TARGET(ub_ghash) = {.expand = expand, .absorb = absorb};
+const struct ub_ghash UB_FOR_TARGET(ub_ghash) = {.absorb = absorb};

@@ -30,8 +30,7 @@ UB_INLINE uint64_t multiply_high(uint64_t a, uint64_t b) {
     return reverse_bits(multiply_low(reverse_bits(a), reverse_bits(b))) >> 1;
 }
 
-static void absorb(const struct ub_ghash_key *key, uint64_t sum[2], const uint8_t *in,
-                   size_t blocks) {
+static void absorb(struct ub_ghash_key *key, uint64_t sum[2], const uint8_t *in, size_t blocks) {
     const uint64_t h0 = key->powers[UB_GHASH_POWERS - 1][0];
     const uint64_t h1 = key->powers[UB_GHASH_POWERS - 1][1];
     for (; blocks > 0; blocks--, in += 16) {

@@ -88,12 +88,18 @@ static bool is_padded(const struct ub_stream *stream) {
     return stream->mode->pads && stream->padding;
 }
 
-UB_INLINE enum ub_status admit(const struct ub_stream *stream, struct ub_transfer *transfer,
-                               size_t output_bytes) {
+UB_INLINE enum ub_status admit(const struct ub_stream *stream, const struct ub_position *at,
+                               struct ub_transfer *transfer) {
     enum ub_status status = ub_stream_check_ready(stream);
+    size_t output_bytes = transfer->bytes;
     transfer->written = 0;
     if (status != UB_OK || transfer->bytes == 0)
         return status;
+    if (stream->mode->blockwise) {
+        /* A padded decryption holds a whole last block back: it may be the padding. */
+        const bool holds_back = stream->direction == UB_DECRYPT && is_padded(stream);
+        output_bytes = ub_round_down(at->partial + output_bytes - holds_back, stream->block_bytes);
+    }
     if (!transfer->in || !transfer->out)
         return UB_NULL_BUFFER;
     if (ub_strictly_inside(transfer->out, transfer->in, transfer->bytes))
@@ -108,13 +114,7 @@ UB_INLINE enum ub_status admit(const struct ub_stream *stream, struct ub_transfe
 
 enum ub_status ub_stream_admit(const struct ub_stream *stream, const struct ub_position *at,
                                struct ub_transfer *transfer) {
-    size_t bytes = transfer->bytes;
-    if (stream->mode->blockwise) {
-        /* A padded decryption holds a whole last block back: it may be the padding. */
-        const bool holds_back = stream->direction == UB_DECRYPT && is_padded(stream);
-        bytes = ub_round_down(at->partial + bytes - holds_back, stream->block_bytes);
-    }
-    return admit(stream, transfer, bytes);
+    return admit(stream, at, transfer);
 }
 
 /* Writes `transfer->written` bytes, made from what is pending and then from the input, and keeps
@@ -150,12 +150,10 @@ static void crypt_blocks(struct ub_stream *stream, const struct ub_transfer *tra
 }
 
 enum ub_status ub_stream_update(struct ub_stream *stream, struct ub_transfer *transfer) {
-    const bool blockwise = stream->mode->blockwise;
-    const enum ub_status status = blockwise ? ub_stream_admit(stream, &stream->at, transfer)
-                                            : admit(stream, transfer, transfer->bytes);
+    const enum ub_status status = admit(stream, &stream->at, transfer);
     if (status != UB_OK || transfer->bytes == 0)
         return status;
-    if (blockwise)
+    if (stream->mode->blockwise)
         crypt_blocks(stream, transfer);
     else
         stream->mode->crypt(stream, transfer->out, transfer->in, transfer->bytes);

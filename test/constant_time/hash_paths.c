@@ -15,8 +15,7 @@ static void ghash(const struct path *path) {
     checker.fill(sum, sizeof sum);
     checker.fill(message, sizeof message);
     checker.begin();
-    if (hash->expand)
-        hash->expand(&key);
+    key.known_powers = 0;
     /* Compilers unroll the last group into a case for each length. */
     for (size_t blocks = 1; blocks <= UB_GHASH_POWERS; blocks++)
         hash->absorb(&key, sum, message, blocks);
