@@ -7,7 +7,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MAX_BYTES = 64 << 20, MAX_PEERS = UB_TIER_COUNT + 5, PASSES = 5 };
+enum { MAX_BYTES = 64 << 20, MAX_PEERS = UB_TIER_COUNT + 5, MAX_ROWS = 1024 };
+/* Each row is timed in every sweep, so that a noisy spell cannot cover all its runs. */
+enum { SWEEPS = 8, SWEEPS_PER_HUGE_RUN = 4 };
 
 /* What is done for each `bytes` of data. */
 enum pattern {
@@ -32,7 +34,7 @@ static const struct operation operations[] = {
     {"CBC dec", "CBC", false, UPDATE, {4096, 16384}},
     {"CBC dec padded", "CBC", false, PADDED_UPDATE, {4096}},
     {"CFB dec", "CFB", false, UPDATE, {4096}},
-    {"XTS enc", "XTS", true, NEW_IV, {512, 4096}},
+    {"XTS enc", "XTS", true, NEW_IV, {512, 4096, 16384}},
     {"XTS dec", "XTS", false, NEW_IV, {512, 4096}},
     {"LRW enc", "LRW", true, UPDATE, {4096}},
     {"LRW dec", "LRW", false, UPDATE, {4096}},
@@ -73,7 +75,6 @@ struct job {
     enum pattern pattern;
     uint8_t *data;
     size_t bytes;
-    struct timing best;
 };
 
 /* The two patterns that only EVP peers run go straight to EVP. */
@@ -117,7 +118,10 @@ static void check_first_run(struct job *job, bool encrypt, bool first) {
     CHECK(memcmp(job->data, agreed, bytes) == 0);
 }
 
-static void time_row(const char *cipher, const struct operation *operation, size_t bytes) {
+static void time_row(const char *cipher, const struct operation *operation, size_t bytes,
+                     struct timing best[MAX_PEERS], int sweeps_left) {
+    if (bytes == MAX_BYTES && sweeps_left % SWEEPS_PER_HUGE_RUN != 0)
+        return;
     char name[40];
     snprintf(name, sizeof name, "%s-%s", cipher, operation->suffix);
     const struct algorithm algorithm = algorithm_named(name);
@@ -129,25 +133,18 @@ static void time_row(const char *cipher, const struct operation *operation, size
     const bool evp_only = operation->pattern == PADDED_UPDATE || operation->pattern == NEW_CONTEXT;
     bytes = bytes == 1 ? algorithm.block_bytes : bytes;
 
-    struct job jobs[MAX_PEERS], *end = jobs;
     for (size_t i = 0; i < (evp_only ? evp_peer_count : peer_count); i++) {
         describe("%s, %s, %zu bytes, %s", cipher, operation->name, bytes, peers[i]->name);
         void *session = peers[i]->open(peers[i], &algorithm, operation->encrypt);
         if (!session)
             continue;
         CHECK(operation->pattern != PADDED_UPDATE || set_number(session, "padding", 1));
-        *end = (struct job){peers[i],          session, &setup, operation->pattern,
-                            work + bytes % 16, bytes,   {0, 0}};
-        check_first_run(end, operation->encrypt, end == jobs);
-        end++;
-    }
-    /* In turns, so that a noisy spell cannot cover all runs of one peer. */
-    for (int pass = 0; pass < (bytes == MAX_BYTES ? 1 : PASSES); pass++)
-        for (struct job *job = jobs; job < end; job++)
-            improve_timing(&job->best, run, job, bytes == MAX_BYTES ? 200 : 2);
-    for (struct job *job = jobs; job < end; job++) {
-        print_row(cipher, operation->name, bytes, job->peer->name, job->best);
-        job->peer->close(job->session);
+        struct job job = {peers[i], session, &setup, operation->pattern, work + bytes % 16, bytes};
+        check_first_run(&job, operation->encrypt, i == 0);
+        improve_timing(&best[i], run, &job, bytes == MAX_BYTES ? 100 : 2);
+        if (sweeps_left == 0)
+            print_row(cipher, operation->name, bytes, peers[i]->name, best[i]);
+        peers[i]->close(session);
     }
 }
 
@@ -166,19 +163,31 @@ static bool wanted(const char *name, const char *prefix) {
     return strncmp(name, prefix, strlen(prefix)) == 0;
 }
 
+static void sweep(const char *cipher_prefix, const char *operation_prefix, int sweeps_left) {
+    static struct timing best[MAX_ROWS][MAX_PEERS];
+    size_t row = 0;
+    for (size_t i = 0; i < UB_COUNT(ciphers); i++) {
+        for (const struct operation *o = operations; o < operations + UB_COUNT(operations); o++) {
+            if (!wanted(ciphers[i], cipher_prefix) || !wanted(o->name, operation_prefix))
+                continue;
+            for (const size_t *bytes = o->sizes; *bytes > 0; bytes++) {
+                CHECK(row < MAX_ROWS);
+                time_row(ciphers[i], o, *bytes, best[row++], sweeps_left);
+            }
+        }
+    }
+    CHECK(row > 0);
+}
+
 int main(int argc, char **argv) {
     find_peers();
     CHECK((input = aligned_alloc(4096, MAX_BYTES)) && (agreed = malloc(MAX_BYTES)));
     CHECK((work = aligned_alloc(4096, MAX_BYTES + 4096)));
     random_fill(input, MAX_BYTES);
-    for (size_t i = 0; i < UB_COUNT(ciphers); i++) {
-        if (!wanted(ciphers[i], argc > 1 ? argv[1] : ""))
-            continue;
-        fprintf(stderr, "[%zu/%zu] %s\n", i + 1, UB_COUNT(ciphers), ciphers[i]);
-        for (const struct operation *o = operations; o < operations + UB_COUNT(operations); o++)
-            if (wanted(o->name, argc > 2 ? argv[2] : ""))
-                for (const size_t *bytes = o->sizes; *bytes > 0; bytes++)
-                    time_row(ciphers[i], o, *bytes);
+    for (int done = 1; done <= SWEEPS; done++) {
+        fprintf(stderr, "[%d/%d] ciphers\n", done, SWEEPS);
+        describe("no such cipher or operation");
+        sweep(argc > 1 ? argv[1] : "", argc > 2 ? argv[2] : "", SWEEPS - done);
     }
     return 0;
 }

@@ -85,8 +85,9 @@ def bulk() -> Table:
 
 def modes(tier: str) -> Table:
     operations = (*PARALLEL, "CBC dec padded", "CFB dec", "XTS enc", "LRW enc", "GCM enc")
-    return [["Cipher", *operations]] + [
-        [cipher, *(figure(costs(row(cipher, o, 4096), "per_byte").get(tier)) for o in operations)]
+    columns = [(operation, 4096) for operation in operations] + [("XTS enc", 16384)]
+    return [["Cipher", *operations, "XTS at 16 KiB"]] + [
+        [cipher, *(figure(costs(row(cipher, *c), "per_byte").get(tier)) for c in columns)]
         for cipher in subjects("CTR")
     ]
 
