@@ -93,6 +93,10 @@ UB_INLINE void count_up_to_256(uint8_t *out, const uint8_t *counter, const uint8
         const ub_vec change = (ub_vec)(repeat_fresh_block(wrapped + column, block_bytes) ^ x);
         ub_vec index = (ub_vec)first_index & 0xff;
         x += first_index & is_lowest;
+        if (bytes <= stride) {
+            ub_vec_store(out + column, change_above((ub_vec)x, change, index, last_unwrapped));
+            continue;
+        }
         for (size_t at = column; at < bytes; at += GROUP * stride) {
             UB_UNROLL
             for (size_t i = 0; i < GROUP; i++) {
