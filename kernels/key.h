@@ -4,10 +4,14 @@
 
 #include "kernels/kernel.h"
 
+/* Up to this, a request that needs no padding counts as narrow. */
+enum { UB_NARROW_BYTES = 128 };
+
 struct ub_key {
     const struct ub_cipher *cipher;
     void *schedule;      /* the owner's: schedule_bytes, aligned to UB_SCHEDULE_ALIGNMENT */
     uint8_t prepared[2]; /* by direction, a bit for each kernel whose `prepare` has run */
+    bool ran_wide; /* under this key or an earlier one; wide kernels reach deep into the stack */
 };
 
 void ub_key_set(struct ub_key *key, const uint8_t *bytes, size_t length);

@@ -28,9 +28,10 @@ void *ub_cipher_new(const struct ub_provider *provider, const struct ub_algorith
 void ub_cipher_free(void *opaque) {
     struct ub_context *context = opaque;
     if (context) {
+        const bool went_deep = context->stream.key.ran_wide || context->pipes;
         ub_secret_free(context->provider, context->pipes);
         ub_secret_free(context->provider, context);
-        ub_clear_stack(UB_CIPHER_STACK_BYTES);
+        ub_clear_stack(went_deep ? UB_CIPHER_STACK_BYTES : UB_NARROW_STACK_BYTES);
     }
 }
 

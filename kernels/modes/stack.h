@@ -5,8 +5,9 @@
 #include <stddef.h>
 
 enum {
-    /* How far below its caller any kernel writes, with room to spare for other compilers. */
+    /* How far below their callers the kernels write, with room to spare for other compilers. */
     UB_CIPHER_STACK_BYTES = 24 * 1024,
+    UB_NARROW_STACK_BYTES = 6 * 1024, /* key set-up, serial modes and short requests */
     UB_DIGEST_STACK_BYTES = 1024,
 };
 

@@ -51,7 +51,7 @@ static void inspect(const uint8_t *block, size_t bytes, bool is_providers) {
 static void check_life(const struct life *life) {
     const size_t inspected_before = inspected;
     life->run(life);
-    CHECK(inspected >= inspected_before + 2 && dirty == 0);
+    CHECK(inspected >= inspected_before + (life->brief_bytes ? 1 : 2) && dirty == 0);
     CHECK(heap.provider_bytes == idle_bytes);
 }
 

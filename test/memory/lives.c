@@ -1,5 +1,6 @@
 #include "test/memory/lives.h"
 
+#include "kernels/key.h"
 #include "test/support/pipeline.h"
 
 #include <openssl/err.h>
@@ -29,14 +30,30 @@ static void pass_data(EVP_CIPHER_CTX *context, const struct algorithm *a) {
 }
 
 /* GCM's final call finds a wrong tag when it decrypts. */
-static void run_cipher(const struct life *life) {
+static EVP_CIPHER_CTX *start_life(const struct life *life) {
     const struct algorithm *a = life->algorithm;
-    EVP_CIPHER_CTX *context = new_context(a->name, life->encrypt), *copy = EVP_CIPHER_CTX_new();
+    EVP_CIPHER_CTX *context = new_context(a->name, life->encrypt);
     uint8_t tag[16] = {0};
-    int written = 0;
     CHECK(set_number(context, "ivlen", a->iv_bytes));
     CHECK(a->mode != GCM || life->encrypt || set_tag(context, tag, sizeof tag));
     OBSERVE(INIT, CHECK(EVP_CipherInit_ex2(context, NULL, secrets.key, iv, -1, NULL)));
+    return context;
+}
+
+/* Freeing clears less of the stack if no wide kernel has run. */
+static void run_brief_cipher(const struct life *life) {
+    const struct algorithm *a = life->algorithm;
+    EVP_CIPHER_CTX *context = start_life(life);
+    const size_t bytes = life->brief_bytes / (a->mode == CFB8 ? a->block_bytes : 1);
+    CHECK(EVP_CIPHER_CTX_set_padding(context, 0));
+    OBSERVE(UPDATE, update(context, out, secrets.text, bytes));
+    OBSERVE(FREE, EVP_CIPHER_CTX_free(context));
+}
+
+static void run_cipher(const struct life *life) {
+    const struct algorithm *a = life->algorithm;
+    EVP_CIPHER_CTX *context = start_life(life), *copy = EVP_CIPHER_CTX_new();
+    int written = 0;
     pass_data(context, a);
     OBSERVE(COPY, CHECK(EVP_CIPHER_CTX_copy(copy, context)));
     OBSERVE(FREE, EVP_CIPHER_CTX_free(context));
@@ -89,10 +106,12 @@ static void run_digest(const struct life *life) {
 static void visit_algorithm(const struct algorithm *a) {
     for (int encrypt = 0; encrypt < 2; encrypt++) {
         describe("%s, %s", a->name, encrypt ? "encrypting" : "decrypting");
-        visitor(&(struct life){run_cipher, a, NULL, encrypt});
+        visitor(&(struct life){run_cipher, a, NULL, encrypt, 0});
+        for (size_t bytes = a->block_bytes; bytes <= UB_NARROW_BYTES; bytes *= 2)
+            visitor(&(struct life){run_brief_cipher, a, NULL, encrypt, bytes});
         describe("%s, %s pipeline", a->name, encrypt ? "encrypting" : "decrypting");
         if (a->mode == CBC || a->mode == CTR)
-            visitor(&(struct life){run_pipeline, a, NULL, encrypt});
+            visitor(&(struct life){run_pipeline, a, NULL, encrypt, 0});
     }
 }
 
@@ -101,6 +120,6 @@ void for_each_life(void (*visit)(const struct life *life)) {
     for_each_algorithm(visit_algorithm);
     for (size_t i = 0; i < DIGEST_COUNT; i++) {
         describe("%s", digests[i].name);
-        visit(&(struct life){run_digest, NULL, &digests[i], false});
+        visit(&(struct life){run_digest, NULL, &digests[i], false, 0});
     }
 }

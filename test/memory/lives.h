@@ -22,10 +22,12 @@ struct life {
     const struct algorithm *algorithm; /* or else */
     const struct digest *digest;
     bool encrypt;
+    size_t brief_bytes; /* all that a brief life passes to the kernels */
 };
 
 /* Every name in both directions, then as a pipeline if it can be one; and every digest. A life
- * has updates that reach each kernel, goes on in a copy, and frees the original mid-message. */
+ * has updates that reach each kernel, goes on in a copy, and frees the original mid-message.
+ * A brief life has one short update. */
 void for_each_life(void (*visit)(const struct life *life));
 
 #endif
