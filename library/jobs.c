@@ -11,12 +11,11 @@ enum { LONG_JOB_BYTES = 1024 };
 extern const struct ub_cipher ub_ublock128_generic, ub_ublock128_avx2, ub_ublock128_avx512;
 extern const struct ub_cipher ub_ublock256_generic, ub_ublock256_avx2, ub_ublock256_avx512;
 
-/* The portable tier has no kernel for many keys, and runs one job at a time. */
 static const struct tier {
     const struct ublock_plane_kernel *wide, *narrow;
-    ublock_chain_lanes_fn *chain;
+    ublock_chain_lanes_fn *chain; /* optional */
 } tiers[UB_TIER_COUNT] = {
-    [UB_TIER_GENERIC] = {NULL, NULL, NULL},
+    [UB_TIER_GENERIC] = {&ub_ublock_planes_generic, &ub_ublock_planes_generic, NULL},
     [UB_TIER_AVX2] = {UB_ON_X86(&ub_ublock_planes_avx2), UB_ON_X86(&ub_ublock_planes_avx2),
                       UB_ON_X86(ub_ublock_chain_lanes_avx2)},
     [UB_TIER_AVX512] = {UB_ON_X86(&ub_ublock_planes_avx512), UB_ON_X86(&ub_ublock_planes_avx2),
@@ -81,17 +80,27 @@ static size_t advance(struct ublock_lane *lanes, size_t count, size_t bytes) {
     return count;
 }
 
+/* Whether `count` jobs of `bytes` or more would leave too many lanes idle. */
+static bool is_faster_alone(const struct ub_task *task, size_t count, size_t bytes) {
+    const size_t width = count * task->sizes.block_bytes;
+    if (tiers[task->tier].chain)
+        return count == 1 || (width <= UBLOCK_CHAIN_LANE_BYTES && !ub_task_is_serial(task));
+    /* In portable C a batch costs about three single blocks, and a one-key batch with its key
+     * set-up about two batches. */
+    return count <= 3 || (bytes > 2 * width && !ub_task_is_serial(task));
+}
+
 /* Runs the lanes until one or more end. Returns how many remain. */
 static size_t run_lanes(const struct ub_task *task, struct workspace *work, size_t count) {
     const struct tier *tier = &tiers[task->tier];
     const size_t block_bytes = task->sizes.block_bytes, width = count * block_bytes;
-    if (count == 1 || (width <= UBLOCK_CHAIN_LANE_BYTES && !ub_task_is_serial(task))) {
+    const size_t bytes = ub_round_up(shortest(work->lanes, count), block_bytes);
+    if (is_faster_alone(task, count, bytes)) {
         for (size_t i = 0; i < count; i++)
             run_alone(task, &work->stream, &work->lanes[i]);
         return 0;
     }
-    const size_t bytes = ub_round_up(shortest(work->lanes, count), block_bytes);
-    if (width <= UBLOCK_CHAIN_LANE_BYTES)
+    if (tier->chain && width <= UBLOCK_CHAIN_LANE_BYTES)
         tier->chain(task->sizes, work->lanes, count, bytes);
     else
         ub_step_lanes(task, width <= tier->narrow->batch_bytes ? tier->narrow : tier->wide,
@@ -100,8 +109,7 @@ static size_t run_lanes(const struct ub_task *task, struct workspace *work, size
 }
 
 void ub_run_jobs(const struct ub_task *task, const struct ublock_job *jobs, size_t count) {
-    const struct ublock_plane_kernel *wide = tiers[task->tier].wide;
-    const size_t capacity = wide ? wide->batch_bytes / task->sizes.block_bytes : 1;
+    const size_t capacity = tiers[task->tier].wide->batch_bytes / task->sizes.block_bytes;
     struct workspace work;
     memset(work.lanes, 0, capacity * sizeof work.lanes[0]);
     size_t active = 0;

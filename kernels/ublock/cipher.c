@@ -23,8 +23,11 @@ _Static_assert(sizeof(struct ublock_schedule) <= UBLOCK_MAX_SCHEDULE_BYTES, "as 
     DEEP(deep, bits, way, 512, (bits) == 128 ? 176 : 160), NARROW("nibbles", bits, way)
 #else
 #define SLICED(bits, way)                                                                          \
-    KERNEL("sliced", 128, (bits) == 128 ? 13 : 16, NULL, UBLOCK_NAME(bits, deep_##way))
-#define LADDER(bits, way) SLICED(bits, way), NARROW("scalar", bits, way)
+    KERNEL("sliced", 128, (bits) == 128 ? 128 : 81, NULL, UBLOCK_NAME(bits, deep_##way))
+#define PACKED(bits, way)                                                                          \
+    KERNEL("packed", BLOCKS(bits, 512), (bits) == 128 ? 4 : 3, UBLOCK_NAME(bits, prepare_packed),  \
+           UBLOCK_NAME(bits, packed_##way))
+#define LADDER(bits, way) SLICED(bits, way), PACKED(bits, way), NARROW("scalar", bits, way)
 #endif
 
 #define CIPHER(bits)                                                                               \

@@ -11,6 +11,7 @@ struct ublock_schedule {
 #if UB_GENERIC
     /* Big-endian words, the S-box's offset included in all keys but the first. */
     uint64_t words[UBLOCK_MAX_ROUNDS + 1][4];
+    ub_vec slices[UBLOCK_MAX_ROUNDS + 1][8][4]; /* the same keys, for packed.c */
 #else
     bool has_deep[2]; /* several kernels share those keys, and each asks for them */
     /* A struct nibble_keys of 32-byte vectors; uBlock-128 has its key in both lanes. */
@@ -35,6 +36,8 @@ typedef void ublock_crypt_fn(const void *schedule, uint8_t *out, const uint8_t *
     ublock_set_key_fn UBLOCK_NAME(bits, set_key);                                                  \
     ublock_chain_fn UBLOCK_NAME(bits, chain);                                                      \
     ublock_prepare_fn UBLOCK_NAME(bits, prepare_encrypt), UBLOCK_NAME(bits, prepare_decrypt);      \
+    ublock_prepare_fn UBLOCK_NAME(bits, prepare_packed);                                           \
+    UBLOCK_DECLARE_CRYPT(bits, packed)                                                             \
     UBLOCK_DECLARE_CRYPT(bits, narrow)                                                             \
     UBLOCK_DECLARE_CRYPT(bits, half_ragged)                                                        \
     UBLOCK_DECLARE_CRYPT(bits, half)                                                               \
