@@ -2,8 +2,8 @@
 
 Usage: report.py ROWS-FILE OUTPUT-FOLDER
 
-A row has a subject, an operation, bytes, a peer, nanoseconds and GHz. In the page, a comment
-`<!-- NAME -->` marks the table that follows it.
+A row has a subject, an operation, bytes, a peer, nanoseconds and GHz; of repeated rows, the fastest
+counts. In the page, a comment `<!-- NAME -->` marks the table that follows it.
 """
 
 import re
@@ -220,7 +220,8 @@ def main() -> None:
     for line in Path(sys.argv[1]).read_text().splitlines():
         subject, operation, size, peer, ns, ghz = line.split("\t")
         timing = Timing(float(ns), float(ns) * float(ghz) / int(size))
-        results[subject, operation][int(size)][peer] = timing
+        timings = results[subject, operation][int(size)]
+        timings[peer] = min(timing, timings.get(peer, timing))
     page = re.sub(
         r"<!-- ([a-z0-9 ]+) -->\n(\|.*\n)*",
         lambda found: f"<!-- {found[1]} -->\n{markdown(TABLES[found[1]]())}",
