@@ -1,6 +1,7 @@
 /* A cipher context's life, and its data calls. */
 #include "provider/cipher.h"
 
+#include "kernels/modes/registers.h"
 #include "kernels/modes/stack.h"
 
 static size_t context_bytes(const struct ub_mode *mode, const struct ub_cipher *cipher) {
@@ -37,10 +38,12 @@ void ub_cipher_free(void *opaque) {
 
 void *ub_cipher_copy(void *opaque) {
     const struct ub_context *context = opaque;
-    struct ub_context *copy = ub_cipher_new(context->provider, context->algorithm);
+    struct ub_context *copy = ub_secret_new(
+        context->provider, context_bytes(context->stream.mode, context->stream.key.cipher));
     if (!copy)
         return NULL;
     memcpy(copy, context, offsetof(struct ub_context, stream));
+    ub_stream_copy(&copy->stream, &context->stream);
     if (context->pipes) {
         copy->pipes = ub_secret_new(context->provider, sizeof *copy->pipes);
         if (!copy->pipes) {
@@ -48,8 +51,8 @@ void *ub_cipher_copy(void *opaque) {
             return NULL;
         }
         *copy->pipes = *context->pipes;
+        ub_clear_registers(&copy->stream.cpu);
     }
-    ub_stream_copy(&copy->stream, &context->stream);
     return copy;
 }
 

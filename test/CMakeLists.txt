@@ -47,7 +47,7 @@ foreach(name kernels blake loops)
 endforeach()
 ub_test(kernels test_kernels ON ${targets})
 ub_test(loops test_loops ON ${tiers})
-ub_test(blake test_blake ON ${tiers})
+ub_test(blake test_blake ${vectors} ON ${tiers})
 ub_test(blake.long test_blake --long)
 set_tests_properties(blake.long PROPERTIES LABELS long)
 

@@ -20,13 +20,6 @@ struct gcm {
     enum { AWAITING_DATA, IN_AAD, IN_TEXT, TAGGED } stage;
 };
 
-static const struct ub_ghash *ghash_for(const struct ub_cpu *cpu) {
-    static const struct ub_ghash *const by_tier[] = UB_BY_TIER(ub_ghash);
-    if (cpu->tier == UB_TIER_AVX2 && cpu->wide_clmul)
-        return UB_ON_X86(&ub_ghash_avx2_vpclmul);
-    return by_tier[cpu->tier];
-}
-
 static void set_key(struct ub_stream *stream, const uint8_t *key, size_t key_bytes) {
     struct gcm *gcm = stream->state;
     uint8_t *h = memset(stream->staging, 0, BLOCK);
@@ -38,7 +31,7 @@ static void set_key(struct ub_stream *stream, const uint8_t *key, size_t key_byt
     uint64_t *power = gcm->key.powers[UB_GHASH_POWERS - 1];
     power[0] = low << 1 ^ top;
     power[1] = (high << 1 | low >> 63) ^ (ub_opaque(-top) & 0xc200000000000000);
-    gcm->ghash = ghash_for(&stream->cpu);
+    gcm->ghash = ub_ghash_for(&stream->cpu);
     gcm->key.known_powers = 0;
 }
 

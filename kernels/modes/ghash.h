@@ -4,8 +4,8 @@
 #ifndef UB_GHASH_H
 #define UB_GHASH_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "kernels/common.h"
+#include "kernels/cpu.h"
 
 enum { UB_GHASH_POWERS = 16 };
 
@@ -23,5 +23,12 @@ struct ub_ghash {
 
 extern const struct ub_ghash ub_ghash_generic, ub_ghash_avx2, ub_ghash_avx2_vpclmul,
     ub_ghash_avx512;
+
+UB_INLINE const struct ub_ghash *ub_ghash_for(const struct ub_cpu *cpu) {
+    static const struct ub_ghash *const by_tier[] = UB_BY_TIER(ub_ghash);
+    if (cpu->tier == UB_TIER_AVX2 && cpu->wide_clmul)
+        return UB_ON_X86(&ub_ghash_avx2_vpclmul);
+    return by_tier[cpu->tier];
+}
 
 #endif

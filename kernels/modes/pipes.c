@@ -193,7 +193,7 @@ enum ub_status ub_pipes_finish(struct ub_pipes *pipes, struct ub_stream *stream,
                                struct ub_transfer *transfers) {
     const size_t block_bytes = stream->block_bytes;
     const bool adds_padding =
-        stream->has_key && stream->mode->pads && stream->padding && stream->direction == UB_ENCRYPT;
+        stream->has_key && ub_stream_is_padded(stream) && stream->direction == UB_ENCRYPT;
     enum ub_status first_failure = UB_OK;
     struct run runs[UB_MAX_PIPES];
     size_t count = 0;

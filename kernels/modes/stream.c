@@ -84,10 +84,6 @@ enum ub_status ub_stream_start(struct ub_stream *stream, enum ub_direction direc
     return UB_OK;
 }
 
-static bool is_padded(const struct ub_stream *stream) {
-    return stream->mode->pads && stream->padding;
-}
-
 UB_INLINE enum ub_status admit(const struct ub_stream *stream, const struct ub_position *at,
                                struct ub_transfer *transfer) {
     enum ub_status status = ub_stream_check_ready(stream);
@@ -97,7 +93,7 @@ UB_INLINE enum ub_status admit(const struct ub_stream *stream, const struct ub_p
         return status;
     if (stream->mode->blockwise) {
         /* A padded decryption holds a whole last block back: it may be the padding. */
-        const bool holds_back = stream->direction == UB_DECRYPT && is_padded(stream);
+        const bool holds_back = stream->direction == UB_DECRYPT && ub_stream_is_padded(stream);
         output_bytes = ub_round_down(at->partial + output_bytes - holds_back, stream->block_bytes);
     }
     if (!transfer->in || !transfer->out)
@@ -199,7 +195,7 @@ static size_t padding_bytes(const uint8_t *block, size_t block_bytes) {
 static enum ub_status finish_blocks(struct ub_stream *stream) {
     struct ub_position *at = &stream->at;
     const size_t block_bytes = stream->block_bytes;
-    const bool padded = is_padded(stream);
+    const bool padded = ub_stream_is_padded(stream);
     if (stream->mode->finish)
         return stream->mode->finish(stream);
     if (padded && stream->direction == UB_ENCRYPT)

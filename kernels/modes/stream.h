@@ -139,6 +139,10 @@ UB_INLINE enum ub_status ub_stream_check_ready(const struct ub_stream *stream) {
     return !stream->has_key ? UB_NO_KEY : stream->iv_spent ? UB_IV_SPENT : UB_OK;
 }
 
+UB_INLINE bool ub_stream_is_padded(const struct ub_stream *stream) {
+    return stream->mode->pads && stream->padding;
+}
+
 UB_INLINE void ub_stream_ecb(struct ub_stream *stream, enum ub_direction direction, uint8_t *out,
                              const uint8_t *in, size_t bytes) {
     ub_key_crypt(&stream->key, direction, out, in, ub_blocks_in(bytes, stream->block_bytes));

@@ -24,6 +24,12 @@ struct ublock_variant_sizes {
     size_t block_bytes, key_bytes;
 };
 
+/* function(block_bytes, key_bytes, ...), inlined for each variant so that both are constants. */
+#define UBLOCK_WITH_VARIANT(function, sizes, ...)                                                  \
+    ((sizes).key_bytes == 16     ? function(16, 16, __VA_ARGS__)                                   \
+     : (sizes).block_bytes == 16 ? function(16, 32, __VA_ARGS__)                                   \
+                                 : function(32, 32, __VA_ARGS__))
+
 /* Bit planes, for throughput. */
 struct ublock_plane_kernel {
     size_t batch_bytes;

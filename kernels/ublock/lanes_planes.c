@@ -20,12 +20,7 @@ UB_INLINE void set_keys_of(size_t block_bytes, size_t key_bytes, struct plane_ke
 
 static void set_keys(struct ublock_variant_sizes sizes, void *keys, const struct ublock_lane *lanes,
                      size_t count) {
-    if (sizes.key_bytes == 16)
-        set_keys_of(16, 16, keys, lanes, count);
-    else if (sizes.block_bytes == 16)
-        set_keys_of(16, 32, keys, lanes, count);
-    else
-        set_keys_of(32, 32, keys, lanes, count);
+    UBLOCK_WITH_VARIANT(set_keys_of, sizes, keys, lanes, count);
 }
 
 static void crypt(struct ublock_variant_sizes sizes, enum ub_direction direction, const void *keys,

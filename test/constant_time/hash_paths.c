@@ -6,10 +6,8 @@
 static uint8_t message[1024];
 
 static void ghash(const struct path *path) {
-    static const struct ub_ghash *const by_tier[] = UB_BY_TIER(ub_ghash);
     static struct ub_ghash_key key;
-    const struct ub_ghash *hash =
-        path->cpu.wide_clmul ? UB_ON_X86(&ub_ghash_avx2_vpclmul) : by_tier[path->cpu.tier];
+    const struct ub_ghash *hash = ub_ghash_for(&path->cpu);
     uint64_t sum[2];
     checker.fill(&key, sizeof key);
     checker.fill(sum, sizeof sum);

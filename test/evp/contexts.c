@@ -5,10 +5,6 @@
 enum { LENGTH = 5 * UB_MAX_BLOCK_BYTES };
 static uint8_t plain[LENGTH], want[LENGTH], got[LENGTH + UB_MAX_BLOCK_BYTES], tag[16];
 
-static bool init(EVP_CIPHER_CTX *context, const uint8_t *key, const uint8_t *iv, int encrypt) {
-    return EVP_CipherInit_ex2(context, NULL, key, iv, encrypt, NULL);
-}
-
 static void check_output(EVP_CIPHER_CTX *context, const uint8_t *in, const uint8_t *expected) {
     CHECK(update(context, got, in, LENGTH) == LENGTH);
     CHECK_BYTES(got, expected, LENGTH);
@@ -36,9 +32,9 @@ static void check_constants(const struct algorithm *a) {
 static void check_separate_inits(const struct setup *setup, bool key_first) {
     EVP_CIPHER_CTX *context = new_context(setup->algorithm.name, true);
     CHECK(set_number(context, "ivlen", setup->iv.length));
-    CHECK(!key_first || init(context, setup->key.data, NULL, -1));
-    CHECK(init(context, NULL, setup->iv.data, -1));
-    CHECK(key_first || init(context, setup->key.data, NULL, -1));
+    CHECK(!key_first || reinit(context, setup->key.data, NULL, -1));
+    CHECK(reinit(context, NULL, setup->iv.data, -1));
+    CHECK(key_first || reinit(context, setup->key.data, NULL, -1));
     check_output(context, plain, want);
     EVP_CIPHER_CTX_free(context);
 }
@@ -48,15 +44,15 @@ static void check_reuse(const struct setup *setup) {
     const struct algorithm *a = &setup->algorithm;
     EVP_CIPHER_CTX *context = start(setup, true);
     update(context, got, plain, a->block_bytes + 3);
-    CHECK(init(context, NULL, setup->iv.data, 0));
+    CHECK(reinit(context, NULL, setup->iv.data, 0));
     check_output(context, want, plain);
     update(context, got, plain, a->block_bytes + 5);
-    CHECK(init(context, NULL, setup->iv.data, 1));
+    CHECK(reinit(context, NULL, setup->iv.data, 1));
     check_output(context, plain, want);
     if (a->mode != CTR && a->mode != GCM) {
-        CHECK(init(context, NULL, NULL, -1));
+        CHECK(reinit(context, NULL, NULL, -1));
         check_output(context, plain, want);
-        CHECK(init(context, setup->key.data, NULL, -1));
+        CHECK(reinit(context, setup->key.data, NULL, -1));
         check_output(context, plain, want);
     }
     EVP_CIPHER_CTX_free(context);
@@ -68,9 +64,9 @@ static void check_new_key(const struct setup *setup) {
     const size_t length = setup->algorithm.mode == CFB8 ? 512 : sizeof bulk[0];
     for (int encrypt = 0; encrypt < 2; encrypt++) {
         EVP_CIPHER_CTX *fresh = start(setup, encrypt), *reused = start(setup, encrypt);
-        CHECK(init(reused, plain, plain, -1));
+        CHECK(reinit(reused, plain, plain, -1));
         update(reused, bulk[1], bulk[0], length);
-        CHECK(init(reused, setup->key.data, setup->iv.data, -1));
+        CHECK(reinit(reused, setup->key.data, setup->iv.data, -1));
         CHECK(update(fresh, result[0], bulk[0], length) == length);
         CHECK(update(reused, result[1], bulk[0], length) == length);
         CHECK_BYTES(result[1], result[0], length);
@@ -84,7 +80,7 @@ static void check_copy(const struct setup *setup) {
     EVP_CIPHER_CTX *context = start(setup, true), *copy = EVP_CIPHER_CTX_new();
     size_t written = update(context, got, plain, split);
     CHECK(EVP_CIPHER_CTX_copy(copy, context));
-    CHECK(init(context, plain, plain, -1));
+    CHECK(reinit(context, plain, plain, -1));
     EVP_CIPHER_CTX_free(context);
     written += update(copy, got + written, plain + split, LENGTH - split);
     CHECK(written == LENGTH && finish(copy, got + written) == 0);
@@ -109,7 +105,7 @@ static void check_ivs(const struct setup *setup) {
         CHECK_FAILS(EVP_CIPHER_CTX_get_updated_iv(context, iv, sizeof iv), "secret");
     } else if (a->iv_bytes == n && a->mode != XTS) {
         CHECK_FAILS(EVP_CIPHER_CTX_get_updated_iv(context, iv, n - 1), "needs a buffer");
-        CHECK(EVP_CIPHER_CTX_get_updated_iv(context, iv, n) && init(context, NULL, iv, -1));
+        CHECK(EVP_CIPHER_CTX_get_updated_iv(context, iv, n) && reinit(context, NULL, iv, -1));
         CHECK(update(context, got + 2 * n, plain + 2 * n, LENGTH - 2 * n) == LENGTH - 2 * n);
         CHECK_BYTES(got, want, LENGTH);
     }
@@ -128,13 +124,13 @@ static void check_counter_runs_on(const struct setup *setup) {
     CHECK_BYTES(out, keystream, taken);
     CHECK(EVP_CIPHER_CTX_get_num(context) == 3 && set_number(context, "num", 5));
     CHECK(update(context, out, zeros, 1) == 1 && out[0] == keystream[taken + 2]);
-    CHECK(init(context, NULL, NULL, -1) && EVP_CIPHER_CTX_get_num(context) == 0);
+    CHECK(reinit(context, NULL, NULL, -1) && EVP_CIPHER_CTX_get_num(context) == 0);
     CHECK_FAILS(set_number(context, "num", 1), "no offset");
     CHECK(update(context, out, zeros, n) == n);
     CHECK_BYTES(out, keystream + LONG - 3 * n, n);
 
     int written = 0;
-    CHECK(init(context, setup->key.data, NULL, -1));
+    CHECK(reinit(context, setup->key.data, NULL, -1));
     if (setup->algorithm.dstu) {
         CHECK_FAILS(EVP_CipherUpdate(context, out, &written, zeros, 1), "give a new one");
     } else {

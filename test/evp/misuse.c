@@ -22,10 +22,6 @@ static bool try_final(EVP_CIPHER_CTX *context) {
     return done;
 }
 
-static bool init(EVP_CIPHER_CTX *context, const uint8_t *key, const uint8_t *iv, int encrypt) {
-    return EVP_CipherInit_ex2(context, NULL, key, iv, encrypt, NULL);
-}
-
 static void check_lengths_and_buffers(const struct setup *setup) {
     const struct algorithm *a = &setup->algorithm;
     EVP_CIPHER_CTX *context = new_context(a->name, true);
@@ -77,7 +73,7 @@ static void check_block_ends(const struct setup *setup) {
         CHECK_FAILS(EVP_Cipher(context, out, in, (unsigned)n + 1), "wrong final block length");
         CHECK(try_update(context, n + 1));
         CHECK_FAILS(try_final(context), "wrong final block length");
-        CHECK(init(context, NULL, NULL, -1) && EVP_CIPHER_CTX_set_padding(context, 1));
+        CHECK(reinit(context, NULL, NULL, -1) && EVP_CIPHER_CTX_set_padding(context, 1));
         CHECK_FAILS(EVP_CipherFinal_ex(context, NULL, &written),
                     encrypt ? "null buffer" : "wrong final block length");
         CHECK(!encrypt || (try_final(context) && (size_t)written == n));
@@ -97,13 +93,13 @@ static void check_wide_iv(const struct setup *setup) {
     if (a->iv_bytes == 16) {
         CHECK_FAILS(set_number(context, "ivlen", a->block_bytes), "takes an IV of 16 bytes");
     } else {
-        CHECK(init(context, setup->key.data, NULL, -1));
+        CHECK(reinit(context, setup->key.data, NULL, -1));
         CHECK_FAILS(try_update(context, 128), "-IV128");
-        CHECK_FAILS(init(context, NULL, setup->iv.data, -1), "ivlen");
+        CHECK_FAILS(reinit(context, NULL, setup->iv.data, -1), "ivlen");
         CHECK_FAILS(set_number(context, "ivlen", 16), "invalid iv length");
         CHECK(set_number(context, "ivlen", a->block_bytes));
         CHECK_FAILS(try_update(context, 128), "the last init failed");
-        CHECK(init(context, NULL, setup->iv.data, -1) && try_update(context, 128));
+        CHECK(reinit(context, NULL, setup->iv.data, -1) && try_update(context, 128));
     }
     EVP_CIPHER_CTX_free(context);
 }
@@ -113,7 +109,7 @@ static void check_wide_guards(const struct setup *setup) {
     const bool full_iv = a->iv_bytes == a->block_bytes;
     EVP_CIPHER_CTX *context = new_context(a->name, true);
     CHECK(set_number(context, "ivlen", a->iv_bytes));
-    CHECK(init(context, setup->key.data, setup->iv.data, -1));
+    CHECK(reinit(context, setup->key.data, setup->iv.data, -1));
     CHECK_FAILS(EVP_CipherUpdate(context, out, &written, out, 128), "set_padding");
     if (full_iv)
         CHECK(EVP_Cipher(context, out, in, 128) == 128);
@@ -129,15 +125,15 @@ static void check_xts(const struct setup *setup) {
     const size_t too_long = (a->block_bytes << 20) + 1;
     uint8_t *unit = calloc(too_long, 1), equal_halves[64] = {0};
     EVP_CIPHER_CTX *context = new_context(a->name, true);
-    CHECK(set_number(context, "ivlen", a->iv_bytes) && init(context, setup->key.data, NULL, -1));
+    CHECK(set_number(context, "ivlen", a->iv_bytes) && reinit(context, setup->key.data, NULL, -1));
     CHECK_FAILS(try_update(context, 128), "no default IV");
-    CHECK(init(context, NULL, setup->iv.data, -1));
+    CHECK(reinit(context, NULL, setup->iv.data, -1));
     CHECK_FAILS(try_update(context, a->block_bytes - 1), "at least one block");
     CHECK_FAILS(EVP_CipherUpdate(context, unit, &written, unit, (int)too_long), "too large");
     if (!a->dstu) {
-        CHECK_FAILS(init(context, equal_halves, NULL, 1), "xts duplicated keys");
-        CHECK(init(context, equal_halves, NULL, 0) && try_update(context, 32));
-        CHECK(init(context, NULL, NULL, 1));
+        CHECK_FAILS(reinit(context, equal_halves, NULL, 1), "xts duplicated keys");
+        CHECK(reinit(context, equal_halves, NULL, 0) && try_update(context, 32));
+        CHECK(reinit(context, NULL, NULL, 1));
         CHECK_FAILS(try_update(context, 32), "xts duplicated keys");
     }
     EVP_CIPHER_CTX_free(context);
@@ -146,13 +142,13 @@ static void check_xts(const struct setup *setup) {
 
 static void check_gcm_encryption(const struct setup *setup, uint8_t tag[17]) {
     EVP_CIPHER_CTX *context = new_context(setup->algorithm.name, true);
-    CHECK(init(context, setup->key.data, NULL, -1));
+    CHECK(reinit(context, setup->key.data, NULL, -1));
     CHECK_FAILS(try_update(context, 1), "no default IV");
     CHECK_FAILS(EVP_CipherUpdate(context, NULL, &written, in, 1), "no default IV");
     CHECK_FAILS(try_final(context), "no default IV");
-    CHECK(init(context, NULL, setup->iv.data, -1) && set_number(context, "ivlen", 13));
+    CHECK(reinit(context, NULL, setup->iv.data, -1) && set_number(context, "ivlen", 13));
     CHECK_FAILS(try_update(context, 1), "no default IV");
-    CHECK(set_number(context, "ivlen", 12) && init(context, NULL, setup->iv.data, -1));
+    CHECK(set_number(context, "ivlen", 12) && reinit(context, NULL, setup->iv.data, -1));
     CHECK(update(context, in, in, 20) == 20);
     CHECK_FAILS(EVP_CipherUpdate(context, NULL, &written, in, 1), "before the text");
     CHECK_FAILS(get_tag(context, tag, 16), "only after");
@@ -163,12 +159,12 @@ static void check_gcm_encryption(const struct setup *setup, uint8_t tag[17]) {
     CHECK(get_tag(context, tag, 16));
 
     CHECK_FAILS(try_final(context), "give a new one");
-    CHECK(init(context, NULL, NULL, -1));
+    CHECK(reinit(context, NULL, NULL, -1));
     CHECK_FAILS(try_update(context, 1), "give a new one");
-    CHECK(init(context, setup->key.data, NULL, -1));
+    CHECK(reinit(context, setup->key.data, NULL, -1));
     CHECK_FAILS(try_update(context, 1), "give a new one");
-    CHECK(init(context, NULL, setup->iv.data, -1) && try_update(context, 1));
-    CHECK(init(context, setup->key.data, NULL, -1));
+    CHECK(reinit(context, NULL, setup->iv.data, -1) && try_update(context, 1));
+    CHECK(reinit(context, setup->key.data, NULL, -1));
     CHECK_FAILS(try_update(context, 1), "give a new one");
     EVP_CIPHER_CTX_free(context);
 }
@@ -178,23 +174,23 @@ static void check_gcm(const struct setup *setup) {
     check_gcm_encryption(setup, tag);
     EVP_CIPHER_CTX *context = new_context(setup->algorithm.name, false);
     for (size_t length = 12; length <= 16; length++) {
-        CHECK(init(context, setup->key.data, setup->iv.data, -1) && try_update(context, 20));
+        CHECK(reinit(context, setup->key.data, setup->iv.data, -1) && try_update(context, 20));
         CHECK_FAILS(try_final(context), "tag not set");
         CHECK(set_tag(context, tag, length));
         CHECK_FAILS(set_tag(context, tag, 11), "12 to 16 bytes");
         CHECK_FAILS(try_final(context), "tag not set");
-        CHECK(set_tag(context, tag, length) && init(context, NULL, NULL, -1));
+        CHECK(set_tag(context, tag, length) && reinit(context, NULL, NULL, -1));
         CHECK((size_t)EVP_CIPHER_CTX_get_tag_length(context) == length && try_final(context));
 
         tag[length - 1] ^= 1;
-        CHECK(init(context, NULL, setup->iv.data, -1) && set_tag(context, tag, length));
+        CHECK(reinit(context, NULL, setup->iv.data, -1) && set_tag(context, tag, length));
         CHECK(try_update(context, 20));
         CHECK_FAILS(try_final(context), "the tag is wrong");
         CHECK_FAILS(get_tag(context, out, 16), "only after");
         tag[length - 1] ^= 1;
         CHECK(set_tag(context, tag, length));
         CHECK_FAILS(try_final(context), "give a new one");
-        CHECK(init(context, NULL, setup->iv.data, -1) && try_update(context, 20));
+        CHECK(reinit(context, NULL, setup->iv.data, -1) && try_update(context, 20));
         CHECK(try_final(context));
     }
     EVP_CIPHER_CTX_free(context);

@@ -65,6 +65,10 @@ EVP_CIPHER_CTX *new_context(const char *name, bool encrypt) {
     return context;
 }
 
+bool reinit(EVP_CIPHER_CTX *context, const uint8_t *key, const uint8_t *iv, int encrypt) {
+    return EVP_CipherInit_ex2(context, NULL, key, iv, encrypt, NULL);
+}
+
 bool set_number(EVP_CIPHER_CTX *context, const char *key, size_t value) {
     return EVP_CIPHER_CTX_set_params(
         context, (OSSL_PARAM[]){OSSL_PARAM_size_t(key, &value), OSSL_PARAM_END});

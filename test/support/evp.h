@@ -38,6 +38,8 @@ EVP_CIPHER_CTX *new_context(const char *name, bool encrypt);
 /* One with key, IV and AAD given, and padding off. */
 EVP_CIPHER_CTX *start(const struct setup *setup, bool encrypt);
 
+/* An init that keeps the cipher. */
+bool reinit(EVP_CIPHER_CTX *context, const uint8_t *key, const uint8_t *iv, int encrypt);
 bool set_number(EVP_CIPHER_CTX *context, const char *key, size_t value);
 bool set_tag(EVP_CIPHER_CTX *context, uint8_t *tag, size_t length);
 bool get_tag(EVP_CIPHER_CTX *context, uint8_t *tag, size_t length);
