@@ -25,7 +25,7 @@ static void round_trip(EVP_CIPHER_CTX *context) {
     finish(context, decrypted + update(context, decrypted, ciphertext, bytes));
 }
 
-/* A first round leaves the context in the same state for every secret. */
+/* A first round allocates and resolves symbols, so that the second does neither. */
 static void cipher(const struct path *path) {
     checker.fill(key, sizeof key);
     checker.fill(text, sizeof text);

@@ -1,6 +1,7 @@
 /* Single-stepping as a checker, for the instructions that Valgrind cannot run: a path must take the
  * same steps and show the same addresses under every secret.
  * Usage: constant_time_steps TARGET [PART-OF-A-NAME] */
+#include "kernels/common.h"
 #include "test/constant_time/paths.h"
 #include "test/constant_time/tracer.h"
 #include "test/support/check.h"
@@ -9,31 +10,66 @@
 #include <immintrin.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 /* Secret 0 is all zeros, secret 1 is all ones, and the rest are random. A step takes 10
  * microseconds in a virtual machine, so only short paths get more than the least number. */
 enum { MIN_SECRETS = 3, MAX_SECRETS = 16, STEPS_PER_PATH = 8000 };
 
-static unsigned secret_number;
-static struct trace first, latest, *trace_to_record;
-static uint64_t result_hash;
+struct run {
+    struct trace trace;
+    uint64_t result_hash;
+};
 
-static void fill(void *secret, size_t bytes) {
+static unsigned secret_number;
+static struct run *first, *latest; /* shared with the process that records them */
+
+static struct run *current_run(void) {
+    return secret_number == 0 ? first : latest;
+}
+
+/* These two stay calls, or the compiler would copy a planted path for each kind of secret. */
+
+UB_NOINLINE void fill(void *secret, size_t bytes) {
     if (secret_number < 2)
         memset(secret, secret_number == 0 ? 0x00 : 0xff, bytes);
     else
         random_fill(secret, bytes);
 }
 
-static void begin(void) {
-    tracer_start(trace_to_record);
+UB_NOINLINE void begin(void) {
+    tracer_start(&current_run()->trace);
 }
 
 static void end(const void *result, size_t bytes) {
     tracer_stop();
-    result_hash = 0;
+    uint64_t hash = 0;
     for (size_t i = 0; i < bytes; i++)
-        result_hash = 257 * result_hash + ((const uint8_t *)result)[i];
+        hash = 257 * hash + ((const uint8_t *)result)[i];
+    current_run()->result_hash = hash;
+}
+
+/* Each secret gets a fresh copy of this process, so that nothing else differs between runs. The
+ * heap would: OpenSSL 3.0 moves a digest's context at every init. */
+static void record(const struct path *path) {
+    const size_t seed = random_below(UINT32_MAX);
+    const pid_t child = fork();
+    if (child == 0) {
+        random_seed(seed);
+        path->run(path);
+        _exit(EXIT_SUCCESS);
+    }
+    int status = 0;
+    CHECK(child > 0 && waitpid(child, &status, 0) == child && status == 0);
+}
+
+static struct run *new_shared_run(void) {
+    struct run *run =
+        mmap(NULL, sizeof *run, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    CHECK(run != MAP_FAILED);
+    return run;
 }
 
 static void report(const struct path *path, const char *what, const struct step *step) {
@@ -46,13 +82,13 @@ static void report(const struct path *path, const char *what, const struct step 
 
 /* Every trace starts and ends in the tracer, so one cannot be the start of a longer one. */
 static bool traces_differ(const struct path *path) {
-    for (size_t i = 0; i < first.count; i++) {
-        const struct step *step = &first.steps[i];
-        if (step->instruction != latest.steps[i].instruction) {
-            report(path, "a branch", step - 1);
+    for (size_t i = 0; i < first->trace.count; i++) {
+        const struct step *step = &first->trace.steps[i];
+        if (step->instruction != latest->trace.steps[i].instruction) {
+            report(path, "a branch", i > 0 ? step - 1 : step);
             return true;
         }
-        if (step->shown != latest.steps[i].shown) {
+        if (step->shown != latest->trace.steps[i].shown) {
             report(path, "an address, a mask or a division", step);
             return true;
         }
@@ -61,18 +97,14 @@ static bool traces_differ(const struct path *path) {
 }
 
 static bool leaks(const struct path *path) {
-    uint64_t first_result = 0;
     bool results_differ = false;
     for (secret_number = 0; secret_number < MAX_SECRETS; secret_number++) {
-        if (secret_number >= MIN_SECRETS && secret_number * first.count >= STEPS_PER_PATH)
+        if (secret_number >= MIN_SECRETS && secret_number * first->trace.count >= STEPS_PER_PATH)
             break;
-        trace_to_record = secret_number == 0 ? &first : &latest;
-        path->run(path);
-        if (secret_number == 0)
-            first_result = result_hash;
-        else if (traces_differ(path))
+        record(path);
+        if (secret_number > 0 && traces_differ(path))
             return true;
-        results_differ |= result_hash != first_result;
+        results_differ |= current_run()->result_hash != first->result_hash;
     }
     CHECK(results_differ);
     return false;
@@ -111,7 +143,19 @@ __attribute__((target("avx512f"))) static void planted_gather(const struct path 
     end(table, sizeof table);
 }
 
+/* No leak, and must not pass for one: each call works at another address. */
+static void moving_buffer(const struct path *path) {
+    static volatile size_t calls;
+    volatile int32_t *place = &table[calls++];
+    (void)path;
+    fill(secret, sizeof secret);
+    begin();
+    *place = secret[0];
+    end(table, sizeof table);
+}
+
 static void plant(struct ub_cpu cpu) {
+    add_path((struct path){.run = moving_buffer}, "control: a buffer that moves");
     add_path((struct path){.run = planted_division, .planted = true}, "planted division");
     if (cpu.tier != UB_TIER_AVX512)
         return;
@@ -133,5 +177,7 @@ int main(int argc, char **argv) {
         puts("skipped: this machine cannot single-step");
         return EXIT_SKIP;
     }
+    first = new_shared_run();
+    latest = new_shared_run();
     return check_paths(argc > 2 ? argv[2] : "");
 }
