@@ -1,7 +1,9 @@
 /* For tuning: times each kernel on its own, then the whole ladder at every length, which shows
- * where each `min_blocks` belongs. Usage: bench_kernels TARGET [CIPHER-PREFIX] */
+ * where each `min_blocks` belongs.
+ * Usage: bench_kernels TARGET [CIPHER-PREFIX [lengths]] */
 #include "bench/timer.h"
 #include "kernels/key.h"
+#include "kernels/modes/block.h"
 #include "test/reference/reference.h"
 #include "test/support/check.h"
 #include "test/support/targets.h"
@@ -10,6 +12,7 @@
 #include <string.h>
 
 static _Alignas(4096) uint8_t data[2 * UB_MAX_BATCH_BYTES], schedule[32768];
+static bool lists_lengths;
 
 struct job {
     struct ub_key key;
@@ -48,29 +51,39 @@ static void time_kernels(struct job *job) {
     job->kernel = job->key.cipher->kernels[job->direction];
     do {
         const double prepare = job->kernel->prepare ? best_cycles(run_prepare, job, 3) : 0;
-        job->blocks = job->kernel->batch_blocks;
+        const size_t least = ub_round_up(job->kernel->min_blocks, job->kernel->batch_blocks);
+        job->blocks = least;
         const double batch = best_cycles(run_kernel, job, 5);
         job->blocks = bulk_blocks;
-        printf("    %-12s %7.3f c/B; %6.0f cycles for a batch of %zu, %.0f to prepare\n",
+        printf("    %-12s %7.3f c/B; %6.0f cycles for %zu blocks, %.0f to prepare\n",
                job->kernel->name, best_cycles(run_kernel, job, 30) / UB_MAX_BATCH_BYTES, batch,
-               job->kernel->batch_blocks, prepare);
+               least, prepare);
     } while (job->kernel++->min_blocks > 1);
 }
 
-/* The worst ratio of a message's cost to that of a longer one. */
+/* Prints the worst ratio of a message's cost to that of a longer one, and on request every cost.
+ * Many short passes over all lengths, so that a slow spell of the machine spoils none. */
 static void find_cliff(struct job *job) {
-    double cheapest_longer = 1e30, worst = 0;
-    size_t worst_blocks = 0;
-    for (job->blocks = (UB_MAX_BATCH_BYTES + 1024) / job->key.cipher->block_bytes; job->blocks > 0;
-         job->blocks--) {
-        const double cycles = best_cycles(run_ladder, job, 0.2);
-        if (cycles / cheapest_longer > worst) {
-            worst = best_cycles(run_ladder, job, 3) / cheapest_longer;
-            worst_blocks = job->blocks;
+    enum { PASSES = 24, MAX_BYTES = UB_MAX_BATCH_BYTES + 1024, MIN_BLOCK_BYTES = 8 };
+    struct timing cost[MAX_BYTES / MIN_BLOCK_BYTES + 1] = {{0}};
+    const size_t max_blocks = MAX_BYTES / job->key.cipher->block_bytes;
+    for (int pass = 0; pass < PASSES; pass++)
+        for (job->blocks = 1; job->blocks <= max_blocks; job->blocks++)
+            improve_timing(&cost[job->blocks], run_ladder, job, 0);
+
+    size_t cheapest = max_blocks, worst = max_blocks, worst_against = max_blocks;
+    for (size_t blocks = max_blocks; blocks > 0; blocks--) {
+        if (cost[blocks].ns < cost[cheapest].ns)
+            cheapest = blocks;
+        if (cost[blocks].ns / cost[cheapest].ns > cost[worst].ns / cost[worst_against].ns) {
+            worst = blocks;
+            worst_against = cheapest;
         }
-        cheapest_longer = cycles < cheapest_longer ? cycles : cheapest_longer;
     }
-    printf("    worst cliff: %zu blocks cost %.2f times a longer message\n", worst_blocks, worst);
+    printf("    worst cliff: %zu blocks cost %.2f times as much as %zu\n", worst,
+           cost[worst].ns / cost[worst_against].ns, worst_against);
+    for (size_t blocks = 1; lists_lengths && blocks <= max_blocks; blocks++)
+        printf("%9zu:%6.0f%s", blocks, cost[blocks].ns, blocks % 8 ? "" : " ns\n");
 }
 
 static void time_cipher(const char *name, const struct ub_cipher *cipher, size_t key_bytes) {
@@ -91,6 +104,7 @@ int main(int argc, char **argv) {
     CHECK(argc >= 2);
     const struct ub_cpu cpu = cpu_for_target(argv[1]);
     const char *prefix = argc > 2 ? argv[2] : "";
+    lists_lengths = argc > 3;
     random_fill(data, sizeof data);
     for (enum ub_cipher_id id = 0; id < UB_CIPHER_COUNT; id++) {
         const char *name = ub_cipher_name(id);

@@ -1,11 +1,11 @@
 /* The contract between a block cipher and the modes. A cipher supplies key set-up, one serial
- * loop and a ladder of ECB kernels; it knows nothing of tails, counters or OpenSSL. */
+ * loop and a ladder of ECB kernels; it knows nothing of padding, counters or OpenSSL. */
 #ifndef UB_KERNEL_H
 #define UB_KERNEL_H
 
+#include "kernels/common.h"
+
 #include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
 
 enum {
     UB_MAX_BLOCK_BYTES = 64,
@@ -21,10 +21,10 @@ enum ub_direction { UB_DECRYPT, UB_ENCRYPT };
 
 struct ub_kernel {
     const char *name;
-    /* A power of two. `crypt` is only given multiples of it. */
+    /* A power of two. A batch that is cut short takes as long as a whole one. */
     size_t batch_blocks;
-    /* The fewest blocks on which this kernel beats those below it, even if a batch has to be
-     * padded. Equal to `batch_blocks` if padding never pays. */
+    /* The fewest blocks on which this kernel beats those below it. `crypt` is never given fewer,
+     * nor a last batch that is shorter than the last batch of this many. */
     size_t min_blocks;
     /* No branch or address in `prepare` or `crypt` depends on key or data. */
     bool constant_time;
@@ -33,6 +33,27 @@ struct ub_kernel {
     void (*prepare)(void *schedule);
     void (*crypt)(const void *schedule, uint8_t *out, const uint8_t *in, size_t blocks);
 };
+
+/* How many of `blocks` a kernel takes. The rest are for those below it. */
+UB_INLINE size_t ub_kernel_share(const struct ub_kernel *kernel, size_t blocks) {
+    const size_t mask = kernel->batch_blocks - 1;
+    if (blocks < kernel->min_blocks)
+        return 0;
+    return (blocks & mask) > ((kernel->min_blocks - 1) & mask) ? blocks : blocks & ~mask;
+}
+
+/* Where a kernel finds byte `at` of a batch that only has `bytes`. A piece, which is whole blocks,
+ * moves back until it lies within them. Some blocks then run twice and are stored twice, which is
+ * safe in place because a batch is loaded before any of it is stored, and needs no mask or copy. */
+UB_INLINE size_t ub_batch_offset(size_t at, size_t piece_bytes, size_t bytes) {
+    return ub_min(at - at % piece_bytes, bytes - piece_bytes) + at % piece_bytes;
+}
+
+/* move(..., bytes), inlined a second time for a whole batch, whose offsets are then constants.
+ * That spares the fastest kernels up to 5%. */
+#define UB_MOVE_BATCH(move, bytes, batch_bytes, ...)                                               \
+    (__builtin_expect((bytes) >= (batch_bytes), 1) ? move(__VA_ARGS__, batch_bytes)                \
+                                                   : move(__VA_ARGS__, bytes))
 
 struct ub_cipher {
     size_t block_bytes;

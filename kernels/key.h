@@ -4,7 +4,7 @@
 
 #include "kernels/kernel.h"
 
-/* Up to this, a request that needs no padding counts as narrow. */
+/* Up to this, a request counts as narrow. */
 enum { UB_NARROW_BYTES = 128 };
 
 struct ub_key {

@@ -1,5 +1,5 @@
 /* Every kernel against its plain model, with buffers that touch guard pages.
- * Usage: test_kernels TARGET [CIPHER-PREFIX [VECTOR-FILE...]]; the files check the models. */
+ * Usage: test_kernels TARGET [all|CIPHER-PREFIX [VECTOR-FILE...]]; the files check the models. */
 #include "kernels/common.h"
 #include "kernels/key.h"
 #include "test/reference/reference.h"
@@ -39,18 +39,23 @@ static void set_key(struct ub_key *key, const uint8_t *bytes, size_t length) {
 }
 
 static void check_kernel(const struct ub_key *key, const struct ub_kernel *kernel,
-                         enum ub_direction direction) {
+                         enum ub_direction direction, bool every_length) {
     const size_t block_bytes = key->cipher->block_bytes, batch = kernel->batch_blocks;
     CHECK((batch & (batch - 1)) == 0 && batch * block_bytes <= UB_MAX_BATCH_BYTES);
     if (kernel->prepare)
         kernel->prepare(key->schedule);
-    for (size_t blocks = batch; blocks <= 3 * batch || blocks <= 70; blocks += batch) {
+    /* Every length takes long, and the key's length has no bearing on how blocks are moved. */
+    const size_t step = every_length ? 1 : batch;
+    for (size_t blocks = step; blocks <= 3 * batch || blocks <= (every_length ? 300 : 70);
+         blocks += step) {
+        if (ub_kernel_share(kernel, blocks) != blocks || blocks * block_bytes > MAX_BYTES)
+            continue;
         const size_t bytes = blocks * block_bytes;
         const uint8_t *in = memcpy(input.end - bytes, text[direction], bytes);
         kernel->crypt(key->schedule, output.end - bytes, in, blocks);
         CHECK_BYTES(output.end - bytes, text[!direction], bytes);
 
-        uint8_t *in_place = memcpy(output.start + blocks / batch % 3, in, bytes);
+        uint8_t *in_place = memcpy(output.start + blocks / step % 3, in, bytes);
         kernel->crypt(key->schedule, in_place, in_place, blocks);
         CHECK_BYTES(in_place, text[!direction], bytes);
     }
@@ -91,7 +96,7 @@ static void check_key_length(const struct ub_cipher *cipher, size_t key_bytes) {
             describe("%s, %zu-byte key, %s kernel, %s", cipher_name, key_bytes, kernel->name,
                      direction == UB_ENCRYPT ? "encrypting" : "decrypting");
             set_key(&key, bytes, key_bytes);
-            check_kernel(&key, kernel, direction);
+            check_kernel(&key, kernel, direction, key_bytes == model->max_key_bytes);
             if (kernel->min_blocks == 1)
                 break;
         }
@@ -116,7 +121,7 @@ static void check_key_length(const struct ub_cipher *cipher, size_t key_bytes) {
 int main(int argc, char **argv) {
     CHECK(argc >= 2);
     const struct ub_cpu cpu = cpu_for_target(argv[1]);
-    const char *prefix = argc > 2 ? argv[2] : "";
+    const char *prefix = argc > 2 && strcmp(argv[2], "all") != 0 ? argv[2] : "";
     input = guarded_new(MAX_BYTES);
     output = guarded_new(MAX_BYTES + 2);
     schedule = guarded_new(MAX_SCHEDULE_BYTES);

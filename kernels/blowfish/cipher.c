@@ -2,7 +2,7 @@
 #include "kernels/blowfish/schedule.h"
 
 UB_DEFINE_KERNELS(blowfish)
-#define BLOWFISH_LADDER(crypt) UB_LADDER(blowfish, crypt, ub_blowfish_prepare, 75, 33, 21)
+#define BLOWFISH_LADDER(crypt) UB_LADDER(blowfish, crypt, ub_blowfish_prepare, 75, 33, 17)
 
 const struct ub_cipher UB_FOR_TARGET(ub_blowfish) = {
     .block_bytes = BLOWFISH_BLOCK_BYTES,

@@ -45,10 +45,15 @@ UB_INLINE void blowfish(struct blowfish_key key, ub_words x[2][UB_MAX_WAYS], int
     ub_words_slice(left, ways);
     ub_words_slice(right, ways);
     add_subkey(key, 0, left, ways);
-    UB_FOR_ROUNDS
-    for (int n = 1; n <= BLOWFISH_ROUNDS; n += 2) {
-        feistel(key, n, right, left, ways);
-        feistel(key, n + 1, left, right, ways);
+    /* Only a lone block's rounds are unrolled: more would crowd the cache of decoded code. */
+    const int unrolled = UB_WORDS_BLOCKS == 1 && ways == 1 ? BLOWFISH_ROUNDS : 2;
+    UB_NO_UNROLL
+    for (int first = 1; first <= BLOWFISH_ROUNDS; first += unrolled) {
+        UB_UNROLL
+        for (int i = 0; i < unrolled; i += 2) {
+            feistel(key, first + i, right, left, ways);
+            feistel(key, first + i + 1, left, right, ways);
+        }
     }
     add_subkey(key, BLOWFISH_ROUNDS + 1, right, ways);
     ub_words_unslice(left, ways);
@@ -60,9 +65,11 @@ UB_INLINE void blowfish_ecb(struct blowfish_key key, uint8_t *out, const uint8_t
     ub_words x[2][UB_MAX_WAYS];
     for (size_t done = 0; done < blocks;) {
         const int ways = ub_batch_ways(max_ways, blocks - done);
-        ub_words_load(x, in + done * BLOWFISH_BLOCK_BYTES, blocks - done, 2, ways);
+        const size_t at = done * BLOWFISH_BLOCK_BYTES, left = blocks * BLOWFISH_BLOCK_BYTES - at;
+        const size_t batch_bytes = 2 * (size_t)ways * sizeof(ub_words);
+        UB_MOVE_BATCH(ub_words_load, left, batch_bytes, x, in + at, 2, ways);
         blowfish(key, x, ways);
-        ub_words_store(out + done * BLOWFISH_BLOCK_BYTES, x, blocks - done, 2, ways, true);
+        UB_MOVE_BATCH(ub_words_store, left, batch_bytes, out + at, x, 2, ways, true);
         done += (size_t)ways * UB_WORDS_BLOCKS;
     }
     ub_words_wipe(x, 2, ub_batch_ways(max_ways, blocks));

@@ -43,14 +43,14 @@ void UB_FOR_TARGET(ub_blowfish_set_key)(void *schedule, const uint8_t *key, size
 void UB_FOR_TARGET(ub_blowfish_chain)(const void *schedule, uint8_t *state, uint8_t *out,
                                       const uint8_t *in, size_t blocks) {
     ub_words x[2][UB_MAX_WAYS];
-    ub_words_load(x, state, 1, 2, 1);
+    ub_words_load(x, state, 2, 1, BLOWFISH_BLOCK_BYTES);
     for (size_t at = 0; at < blocks * BLOWFISH_BLOCK_BYTES; at += BLOWFISH_BLOCK_BYTES) {
         ub_words_absorb(x, in + at, 2);
         blowfish(scalar_key(schedule, UB_ENCRYPT), x, 1);
         ub_words_swap(x);
-        ub_words_store(out + at, x, 1, 2, 1, false);
+        ub_words_store(out + at, x, 2, 1, false, BLOWFISH_BLOCK_BYTES);
     }
-    ub_words_store(state, x, 1, 2, 1, false);
+    ub_words_store(state, x, 2, 1, false, BLOWFISH_BLOCK_BYTES);
 }
 
 void UB_FOR_TARGET(ub_blowfish_8)(const void *schedule, uint8_t *out, const uint8_t *in,

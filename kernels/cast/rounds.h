@@ -114,10 +114,12 @@ UB_INLINE void cast_ecb(const ub_box_tables *boxes, const void *schedule, uint8_
     ub_words x[STATE_ROWS][UB_MAX_WAYS];
     for (size_t done = 0; done < blocks;) {
         const int ways = ub_batch_ways(max_ways, blocks - done);
-        ub_words_load(x, in + done * block_bytes, blocks - done, block_words, ways);
+        const size_t at = done * block_bytes, left = blocks * block_bytes - at;
+        const size_t batch_bytes = (size_t)(block_words * ways) * sizeof(ub_words);
+        UB_MOVE_BATCH(ub_words_load, left, batch_bytes, x, in + at, block_words, ways);
         cast(boxes, schedule, direction, x, block_words, ways);
-        ub_words_store(out + done * block_bytes, x, blocks - done, block_words, ways,
-                       block_words == CAST5_WORDS);
+        UB_MOVE_BATCH(ub_words_store, left, batch_bytes, out + at, x, block_words, ways,
+                      block_words == CAST5_WORDS);
         done += (size_t)ways * UB_WORDS_BLOCKS;
     }
     ub_words_wipe(x, block_words, ub_batch_ways(max_ways, blocks));

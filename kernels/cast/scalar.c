@@ -8,15 +8,15 @@ UB_INLINE void chain(const void *schedule, uint8_t *state, uint8_t *out, const u
                      size_t blocks, int block_words) {
     const size_t block_bytes = 4 * (size_t)block_words;
     ub_words x[STATE_ROWS][UB_MAX_WAYS];
-    ub_words_load(x, state, 1, block_words, 1);
+    ub_words_load(x, state, block_words, 1, block_bytes);
     for (size_t at = 0; at < blocks * block_bytes; at += block_bytes) {
         ub_words_absorb(x, in + at, block_words);
         cast(&ub_cast_boxes, schedule, UB_ENCRYPT, x, block_words, 1);
         if (block_words == CAST5_WORDS)
             ub_words_swap(x);
-        ub_words_store(out + at, x, 1, block_words, 1, false);
+        ub_words_store(out + at, x, block_words, 1, false, block_bytes);
     }
-    ub_words_store(state, x, 1, block_words, 1, false);
+    ub_words_store(state, x, block_words, 1, false, block_bytes);
 }
 
 UB_INLINE void crypt_few(const void *schedule, uint8_t *out, const uint8_t *in, size_t blocks,

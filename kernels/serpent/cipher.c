@@ -11,9 +11,8 @@
 #if UB_AVX512
 #define LADDER(verb)                                                                               \
     KERNEL(verb, quads, 64, 49, NULL),                                                             \
-    KERNEL(verb, pairs, 32, 32, NULL),                                                             \
-    KERNEL(verb, pairs, 1, 17, NULL),                                                              \
-    KERNEL(verb, words, 1, 9, NULL),                                                               \
+    KERNEL(verb, pairs, 32, 17, NULL),                                                             \
+    KERNEL(verb, words, 16, 9, NULL),                                                              \
     KERNEL(verb, narrow, 1, 1, NULL)
 #elif UB_AVX2
 #define LADDER(verb)                                                                               \

@@ -71,14 +71,18 @@ UB_INLINE word *plane_of(group planes, int half, int bit) {
     return &planes[bit % COLUMNS][bit / COLUMNS * 2 + half];
 }
 
-UB_INLINE void load_batch(group x, const uint8_t *in) {
+UB_INLINE size_t vector_offset(int half, int i, size_t bytes) {
+    return ub_batch_offset((size_t)(8 * half + i) * UB_VEC_BYTES, UB_VEC_BYTES, bytes);
+}
+
+UB_INLINE void load_batch(group x, const uint8_t *in, size_t bytes) {
     group planes;
     UB_UNROLL
     for (int half = 0; half < 2; half++) {
         word v[8];
         UB_UNROLL
-        for (int i = 0; i < 8; i++, in += UB_VEC_BYTES)
-            v[i] = ub_vec_load(in);
+        for (int i = 0; i < 8; i++)
+            v[i] = ub_vec_load(in + vector_offset(half, i, bytes));
         transpose_bits(v);
         UB_UNROLL
         for (int bit = 0; bit < 8; bit++)
@@ -89,7 +93,7 @@ UB_INLINE void load_batch(group x, const uint8_t *in) {
         ub_planes_to_words(x[c], planes[c]);
 }
 
-UB_INLINE void store_batch(uint8_t *out, group x) {
+UB_INLINE void store_batch(uint8_t *out, group x, size_t bytes) {
     group planes;
     UB_UNROLL
     for (int c = 0; c < COLUMNS; c++)
@@ -102,8 +106,8 @@ UB_INLINE void store_batch(uint8_t *out, group x) {
             v[bit] = *plane_of(planes, half, bit);
         transpose_bits(v);
         UB_UNROLL
-        for (int i = 0; i < 8; i++, out += UB_VEC_BYTES)
-            ub_vec_store(out, v[i]);
+        for (int i = 0; i < 8; i++)
+            ub_vec_store(out + vector_offset(half, i, bytes), v[i]);
     }
 }
 
@@ -136,11 +140,12 @@ void ub_serpent_prepare_decrypt(void *schedule) {
 
 UB_INLINE void crypt(const struct serpent_sliced_schedule *schedule, uint8_t *out,
                      const uint8_t *in, size_t blocks, enum ub_direction direction) {
-    for (size_t at = 0; at < blocks * BLOCK_BYTES; at += BATCH_BYTES) {
+    const size_t bytes = blocks * BLOCK_BYTES;
+    for (size_t at = 0; at < bytes; at += BATCH_BYTES) {
         group x;
-        load_batch(x, in + at);
+        load_batch(x, in + at, bytes - at);
         run_rounds(&x, 1, direction, schedule->keys[direction]);
-        store_batch(out + at, x);
+        store_batch(out + at, x, bytes - at);
     }
 }
 

@@ -4,7 +4,7 @@
 #define SCALAR(direction)                                                                          \
     { .name = "scalar", .batch_blocks = 1, .min_blocks = 1, .crypt = TWOFISH(scalar_##direction) }
 
-/* One function serves every rung; a rung only says when padding to its size pays. */
+/* One function serves every rung; a rung only says when a batch of its size pays. */
 #define VECTOR(direction, label, batch, min)                                                       \
     {                                                                                              \
         .name = (label), .batch_blocks = (batch), .min_blocks = (min),                             \
@@ -14,7 +14,7 @@
 #if UB_AVX512
 #define LADDER(direction)                                                                          \
     VECTOR(direction, "planes x4", 4 * VECTOR_BLOCKS, 74),                                         \
-        VECTOR(direction, "planes x2", 2 * VECTOR_BLOCKS, 36),                                     \
+        VECTOR(direction, "planes x2", 2 * VECTOR_BLOCKS, 35),                                     \
         VECTOR(direction, "planes", VECTOR_BLOCKS, 9), SCALAR(direction)
 #elif UB_GATHER
 #define LADDER(direction)                                                                          \

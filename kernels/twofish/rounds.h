@@ -73,13 +73,20 @@ UB_INLINE void run_cipher(const struct twofish_schedule *schedule, enum ub_direc
     whiten(x, schedule->subkeys + (direction == UB_ENCRYPT ? 4 : 0), ways);
 }
 
-UB_INLINE void load_ways(word x[4][MAX_WAYS], const uint8_t *in, size_t ways) {
+/* Only vectors may be given a batch that is cut short. */
+enum { TAKES_SHORT_BATCHES = sizeof(word) >= BLOCK_BYTES };
+
+UB_INLINE size_t word_offset(size_t way, size_t j, size_t bytes) {
+    return ub_batch_offset(way * WAY_BYTES + j * sizeof(word), sizeof(word), bytes);
+}
+
+UB_INLINE void load_ways(word x[4][MAX_WAYS], const uint8_t *in, size_t ways, size_t bytes) {
     UB_UNROLL
     for (size_t way = 0; way < ways; way++) {
         word text[4];
         UB_UNROLL
-        for (size_t j = 0; j < 4; j++, in += sizeof(word))
-            memcpy(&text[j], in, sizeof(word));
+        for (size_t j = 0; j < 4; j++)
+            memcpy(&text[j], in + word_offset(way, j, bytes), sizeof(word));
         swap_layout(text);
         UB_UNROLL
         for (size_t j = 0; j < 4; j++)
@@ -87,31 +94,33 @@ UB_INLINE void load_ways(word x[4][MAX_WAYS], const uint8_t *in, size_t ways) {
     }
 }
 
-UB_INLINE void store_ways(uint8_t *out, word x[4][MAX_WAYS], size_t ways) {
+UB_INLINE void store_ways(uint8_t *out, word x[4][MAX_WAYS], size_t ways, size_t bytes) {
     UB_UNROLL
     for (size_t way = 0; way < ways; way++) {
         word text[4] = {x[0][way], x[1][way], x[2][way], x[3][way]};
         swap_layout(text);
         UB_UNROLL
-        for (size_t j = 0; j < 4; j++, out += sizeof(word))
-            memcpy(out, &text[j], sizeof(word));
+        for (size_t j = 0; j < 4; j++)
+            memcpy(out + word_offset(way, j, bytes), &text[j], sizeof(word));
     }
 }
 
-/* Takes batches of `ways` from the bytes between `at` and `end`; returns where it stopped. */
+/* Takes batches of `ways` from the bytes between `at` and `end`, and leaves what fewer ways can
+ * finish. Returns where it stopped. */
 UB_INLINE size_t crypt_batches(const struct twofish_schedule *schedule, enum ub_direction direction,
                                uint8_t *out, const uint8_t *in, size_t at, size_t end,
                                size_t ways) {
-    for (; end - at >= ways * WAY_BYTES; at += ways * WAY_BYTES) {
+    const size_t spared_ways = ways == MIN_WAYS ? 0 : TAKES_SHORT_BATCHES ? ways / 2 : ways - 1;
+    for (; at + spared_ways * WAY_BYTES < end; at += ways * WAY_BYTES) {
+        const size_t left = TAKES_SHORT_BATCHES ? end - at : ways * WAY_BYTES;
         word x[4][MAX_WAYS];
-        load_ways(x, in + at, ways);
+        UB_MOVE_BATCH(load_ways, left, ways * WAY_BYTES, x, in + at, ways);
         run_cipher(schedule, direction, x, ways);
-        store_ways(out + at, x, ways);
+        UB_MOVE_BATCH(store_ways, left, ways * WAY_BYTES, out + at, x, ways);
     }
     return at;
 }
 
-/* ECB on any multiple of MIN_WAYS. */
 UB_INLINE void crypt_blocks(const struct twofish_schedule *schedule, enum ub_direction direction,
                             uint8_t *out, const uint8_t *in, size_t blocks) {
     const size_t end = blocks * BLOCK_BYTES;

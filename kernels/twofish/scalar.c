@@ -43,14 +43,14 @@ void TWOFISH(scalar_decrypt)(const void *schedule, uint8_t *out, const uint8_t *
 void TWOFISH(chain)(const void *schedule, uint8_t *state, uint8_t *out, const uint8_t *in,
                     size_t blocks) {
     word x[4][MAX_WAYS], text[4][MAX_WAYS];
-    load_ways(x, state, 1);
+    load_ways(x, state, 1, BLOCK_BYTES);
     for (; blocks > 0; blocks--, in += BLOCK_BYTES, out += BLOCK_BYTES) {
-        load_ways(text, in, 1);
+        load_ways(text, in, 1, BLOCK_BYTES);
         UB_UNROLL
         for (size_t j = 0; j < 4; j++)
             x[j][0] ^= text[j][0];
         run_cipher(schedule, UB_ENCRYPT, x, 1);
-        store_ways(out, x, 1);
+        store_ways(out, x, 1, BLOCK_BYTES);
     }
-    store_ways(state, x, 1);
+    store_ways(state, x, 1, BLOCK_BYTES);
 }

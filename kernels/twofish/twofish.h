@@ -33,7 +33,7 @@ void TWOFISH(chain)(const void *schedule, uint8_t *state, uint8_t *out, const ui
                     size_t blocks);
 
 /* gather.c or planes.c, whichever the target has.
- * They take any multiple of VECTOR_BLOCKS, and run faster on two or four times as many. */
+ * Their batch is VECTOR_BLOCKS, and they run faster on two or four times as many. */
 enum { VECTOR_BLOCKS = UB_GATHER ? UB_VEC_WORDS : 2 * UB_VEC_WORDS };
 twofish_crypt_fn TWOFISH(vector_encrypt), TWOFISH(vector_decrypt);
 

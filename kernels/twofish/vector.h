@@ -7,7 +7,7 @@
 typedef ub_vec word;
 #include "kernels/twofish/rounds.h"
 
-_Static_assert(MIN_WAYS *UB_VEC_WORDS == VECTOR_BLOCKS, "cipher.c must pass whole ways");
+_Static_assert(MIN_WAYS *UB_VEC_WORDS == VECTOR_BLOCKS, "as cipher.c has it");
 
 UB_INLINE void swap_layout(word x[4]) {
     ub_vec_transpose_words(x);

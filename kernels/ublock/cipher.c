@@ -15,17 +15,18 @@ _Static_assert(sizeof(struct ublock_schedule) <= UBLOCK_MAX_SCHEDULE_BYTES, "as 
 
 #if UB_AVX512
 #define LADDER(bits, way)                                                                          \
-    DEEP(deep, bits, way, 1024, 1024), DEEP(deep_ragged, bits, way, 16, 640),                      \
-        DEEP(half, bits, way, 512, 512), DEEP(half_ragged, bits, way, 16, 144),                    \
-        NARROW("nibbles", bits, way)
+    DEEP(deep, bits, way, 1024, 640), DEEP(half, bits, way, 512, 144), NARROW("nibbles", bits, way)
 #elif UB_AVX2
+/* The nibbles are slower to decrypt than to encrypt. */
+enum { MIN_DEEP_BYTES_encrypt = 176, MIN_DEEP_BYTES_decrypt = 144 };
 #define LADDER(bits, way)                                                                          \
-    DEEP(deep, bits, way, 512, (bits) == 128 ? 176 : 160), NARROW("nibbles", bits, way)
+    DEEP(deep, bits, way, 512, (bits) == 128 ? MIN_DEEP_BYTES_##way : 160),                        \
+        NARROW("nibbles", bits, way)
 #else
 #define SLICED(bits, way)                                                                          \
     KERNEL("sliced", 128, (bits) == 128 ? 128 : 81, NULL, UBLOCK_NAME(bits, deep_##way))
 #define PACKED(bits, way)                                                                          \
-    KERNEL("packed", BLOCKS(bits, 512), (bits) == 128 ? 4 : 3, UBLOCK_NAME(bits, prepare_packed),  \
+    KERNEL("packed", BLOCKS(bits, 512), 3, UBLOCK_NAME(bits, prepare_packed),                      \
            UBLOCK_NAME(bits, packed_##way))
 #define LADDER(bits, way) SLICED(bits, way), PACKED(bits, way), NARROW("scalar", bits, way)
 #endif

@@ -88,9 +88,5 @@ UB_INLINE void prepare(size_t block_bytes, enum ub_direction direction,
 
 DEFINE_PREPARE(128)
 DEFINE_PREPARE(256)
-UBLOCK_DEFINE_CRYPT(128, deep, WHOLE)
-UBLOCK_DEFINE_CRYPT(256, deep, WHOLE)
-#if UB_AVX512
-UBLOCK_DEFINE_CRYPT(128, deep_ragged, RAGGED)
-UBLOCK_DEFINE_CRYPT(256, deep_ragged, RAGGED)
-#endif
+UBLOCK_DEFINE_CRYPT(128, deep, crypt_batches)
+UBLOCK_DEFINE_CRYPT(256, deep, crypt_batches)

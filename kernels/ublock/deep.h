@@ -189,66 +189,45 @@ UB_INLINE void transpose_halves(size_t block_bytes, ub_vec *a, ub_vec *b) {
 #endif
 }
 
-/* With AVX-512 a batch may be "ragged": only its first `bytes` exist, and masks skip the rest. */
-#if UBLOCK_AVX512
-UB_INLINE __mmask8 part_mask(size_t vector, size_t bytes) {
-    const size_t words = bytes / 8, first = vector * UB_VEC_BYTES / 8;
-    return (__mmask8)_bzhi_u32(0xff, words > first ? (unsigned)ub_min(words - first, 8) : 0);
-}
-#endif
-
-UB_INLINE ub_vec load_vector(bool ragged, const uint8_t *batch, size_t vector, size_t bytes) {
-#if UBLOCK_AVX512
-    if (ragged)
-        return (ub_vec)UB_MM(maskz_loadu_epi64)(part_mask(vector, bytes),
-                                                batch + ub_min(vector * UB_VEC_BYTES, bytes - 16));
-#endif
-    (void)ragged, (void)bytes;
-    return ub_vec_load(batch + vector * UB_VEC_BYTES);
+UB_INLINE size_t vector_offset(size_t vector, size_t bytes) {
+    return ub_batch_offset(vector * UB_VEC_BYTES, UB_VEC_BYTES, bytes);
 }
 
-UB_INLINE void store_vector(bool ragged, uint8_t *batch, size_t vector, size_t bytes, ub_vec x) {
-#if UBLOCK_AVX512
-    if (ragged) {
-        UB_MM(mask_storeu_epi64)
-        (batch + ub_min(vector * UB_VEC_BYTES, bytes - 16), part_mask(vector, bytes), (ub_native)x);
-        return;
+UB_INLINE void load_batch(size_t block_bytes, ub_vec x[2][8], const uint8_t *in, size_t bytes) {
+    UB_UNROLL
+    for (size_t i = 0; i < 8; i++) {
+        x[A][i] = ub_vec_load(in + vector_offset(2 * i, bytes));
+        x[B][i] = ub_vec_load(in + vector_offset(2 * i + 1, bytes));
+        transpose_halves(block_bytes, &x[A][i], &x[B][i]);
     }
-#endif
-    (void)ragged, (void)bytes;
-    ub_vec_store(batch + vector * UB_VEC_BYTES, x);
+    transpose_bits(x[A]);
+    transpose_bits(x[B]);
 }
 
-UB_INLINE void crypt_batches(bool ragged, size_t block_bytes, enum ub_direction direction,
+UB_INLINE void store_batch(size_t block_bytes, uint8_t *out, ub_vec x[2][8], size_t bytes) {
+    transpose_bits(x[A]);
+    transpose_bits(x[B]);
+    UB_UNROLL
+    for (size_t i = 0; i < 8; i++) {
+        transpose_halves(block_bytes, &x[A][i], &x[B][i]);
+        ub_vec_store(out + vector_offset(2 * i, bytes), x[A][i]);
+        ub_vec_store(out + vector_offset(2 * i + 1, bytes), x[B][i]);
+    }
+}
+
+UB_INLINE void crypt_batches(size_t block_bytes, enum ub_direction direction,
                              const struct ublock_schedule *schedule, uint8_t *out,
                              const uint8_t *in, size_t blocks) {
-    for (size_t at = 0; at < blocks * block_bytes; at += 16 * sizeof(ub_vec)) {
-        const size_t left = blocks * block_bytes - at;
-        ub_vec x[2][8];
-        UB_UNROLL
-        for (size_t i = 0; i < 8; i++) {
-            x[A][i] = load_vector(ragged, in + at, 2 * i, left);
-            x[B][i] = load_vector(ragged, in + at, 2 * i + 1, left);
-            transpose_halves(block_bytes, &x[A][i], &x[B][i]);
-        }
-        transpose_bits(x[A]);
-        transpose_bits(x[B]);
+    const size_t bytes = blocks * block_bytes;
+    ub_vec x[2][8];
+    for (size_t at = 0; at < bytes; at += sizeof x) {
+        UB_MOVE_BATCH(load_batch, bytes - at, sizeof x, block_bytes, x, in + at);
         if (direction == UB_ENCRYPT)
             encrypt(block_bytes, schedule, x);
         else
             decrypt(block_bytes, schedule, x);
-        transpose_bits(x[A]);
-        transpose_bits(x[B]);
-        UB_UNROLL
-        for (size_t i = 0; i < 8; i++) {
-            transpose_halves(block_bytes, &x[A][i], &x[B][i]);
-            store_vector(ragged, out + at, 2 * i, left, x[A][i]);
-            store_vector(ragged, out + at, 2 * i + 1, left, x[B][i]);
-        }
+        UB_MOVE_BATCH(store_batch, bytes - at, sizeof x, block_bytes, out + at, x);
     }
 }
-
-#define WHOLE(...) crypt_batches(false, __VA_ARGS__)
-#define RAGGED(...) crypt_batches(true, __VA_ARGS__)
 
 #endif

@@ -2,7 +2,5 @@
 #define UB_HALF_WIDTH
 #include "kernels/ublock/deep.h"
 
-UBLOCK_DEFINE_CRYPT(128, half, WHOLE)
-UBLOCK_DEFINE_CRYPT(256, half, WHOLE)
-UBLOCK_DEFINE_CRYPT(128, half_ragged, RAGGED)
-UBLOCK_DEFINE_CRYPT(256, half_ragged, RAGGED)
+UBLOCK_DEFINE_CRYPT(128, half, crypt_batches)
+UBLOCK_DEFINE_CRYPT(256, half, crypt_batches)

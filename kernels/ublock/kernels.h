@@ -39,9 +39,7 @@ typedef void ublock_crypt_fn(const void *schedule, uint8_t *out, const uint8_t *
     ublock_prepare_fn UBLOCK_NAME(bits, prepare_packed);                                           \
     UBLOCK_DECLARE_CRYPT(bits, packed)                                                             \
     UBLOCK_DECLARE_CRYPT(bits, narrow)                                                             \
-    UBLOCK_DECLARE_CRYPT(bits, half_ragged)                                                        \
     UBLOCK_DECLARE_CRYPT(bits, half)                                                               \
-    UBLOCK_DECLARE_CRYPT(bits, deep_ragged)                                                        \
     UBLOCK_DECLARE_CRYPT(bits, deep)
 UBLOCK_DECLARE(128)
 UBLOCK_DECLARE(256)

@@ -25,8 +25,10 @@ UB_INLINE void convert(batch_slices x, ub_vec bytes[8][4], bool to_slices) {
 }
 
 /* A block of uBlock-256 is two pieces. Among four pieces, those of half A are put first. */
-UB_INLINE size_t piece_offset(size_t block_bytes, size_t group, size_t i) {
-    return 64 * group + (block_bytes == 16 ? 16 * i : 32 * (i % 2) + 16 * (i / 2));
+UB_INLINE size_t piece_offset(size_t block_bytes, size_t group, size_t i, size_t bytes) {
+    if (block_bytes == 16)
+        return ub_batch_offset(64 * group + 16 * i, 16, bytes);
+    return ub_batch_offset(64 * group + 32 * (i % 2) + 16 * (i / 2), 32, bytes);
 }
 
 /* Between two parts with both halves in each element, and one part for each half. */
@@ -45,12 +47,12 @@ UB_INLINE void separate_halves(batch_slices out, batch_slices in, bool forward) 
 }
 
 UB_NOINLINE void load_slices(size_t block_bytes, batch_slices x, batch_slices spare,
-                             const uint8_t *in) {
+                             const uint8_t *in, size_t bytes) {
     for (size_t group = 0; group < 8; group++) {
         ub_vec pieces[4];
         UB_UNROLL
         for (size_t i = 0; i < 4; i++)
-            pieces[i] = ub_vec_load(in + piece_offset(block_bytes, group, i));
+            pieces[i] = ub_vec_load(in + piece_offset(block_bytes, group, i, bytes));
         zip_bytes(4, pieces);
         UB_UNROLL
         for (size_t i = 0; i < 4; i++)
@@ -59,8 +61,8 @@ UB_NOINLINE void load_slices(size_t block_bytes, batch_slices x, batch_slices sp
     convert(x, spare, true);
 }
 
-UB_NOINLINE void store_slices(size_t block_bytes, uint8_t *out, batch_slices x,
-                              batch_slices spare) {
+UB_NOINLINE void store_slices(size_t block_bytes, uint8_t *out, batch_slices x, batch_slices spare,
+                              size_t bytes) {
     convert(x, spare, false);
     for (size_t group = 0; group < 8; group++) {
         ub_vec pieces[4] = {spare[group][0], spare[group][1], spare[group][2], spare[group][3]};
@@ -68,34 +70,34 @@ UB_NOINLINE void store_slices(size_t block_bytes, uint8_t *out, batch_slices x,
         zip_bytes(4, pieces);
         UB_UNROLL
         for (size_t i = 0; i < 4; i++)
-            ub_vec_store(out + piece_offset(block_bytes, group, i), pieces[i]);
+            ub_vec_store(out + piece_offset(block_bytes, group, i, bytes), pieces[i]);
     }
 }
 
 UB_INLINE void crypt_batch(size_t block_bytes, enum ub_direction direction, const void *keys,
-                           size_t rounds, uint8_t *out, const uint8_t *in) {
+                           size_t rounds, uint8_t *out, const uint8_t *in, size_t bytes) {
     batch_slices x[2];
     const bool wide = block_bytes == 32;
-    load_slices(block_bytes, x[wide], x[!wide], in);
+    load_slices(block_bytes, x[wide], x[!wide], in, bytes);
     if (wide)
         separate_halves(x[0], x[1], true);
     crypt_slices(shape_of(block_bytes), direction, keys, rounds, x[0], x[1]);
     if (wide)
         separate_halves(x[1], x[0], false);
-    store_slices(block_bytes, out, x[wide], x[!wide]);
+    store_slices(block_bytes, out, x[wide], x[!wide], bytes);
     ub_wipe(x, sizeof x);
 }
 
 UB_NOINLINE void crypt_any(size_t block_bytes, enum ub_direction direction, const void *keys,
-                           size_t rounds, uint8_t *out, const uint8_t *in) {
+                           size_t rounds, uint8_t *out, const uint8_t *in, size_t bytes) {
     if (block_bytes == 16 && direction == UB_ENCRYPT)
-        crypt_batch(16, UB_ENCRYPT, keys, rounds, out, in);
+        crypt_batch(16, UB_ENCRYPT, keys, rounds, out, in, bytes);
     else if (block_bytes == 16)
-        crypt_batch(16, UB_DECRYPT, keys, rounds, out, in);
+        crypt_batch(16, UB_DECRYPT, keys, rounds, out, in, bytes);
     else if (direction == UB_ENCRYPT)
-        crypt_batch(32, UB_ENCRYPT, keys, rounds, out, in);
+        crypt_batch(32, UB_ENCRYPT, keys, rounds, out, in, bytes);
     else
-        crypt_batch(32, UB_DECRYPT, keys, rounds, out, in);
+        crypt_batch(32, UB_DECRYPT, keys, rounds, out, in, bytes);
 }
 
 /* Keys are made in two parts. For uBlock-256, both halves of an element have the same slice. */
@@ -140,7 +142,8 @@ UB_INLINE void packed(size_t block_bytes, enum ub_direction direction,
                       const struct ublock_schedule *schedule, uint8_t *out, const uint8_t *in,
                       size_t blocks) {
     for (size_t at = 0; at < blocks * block_bytes; at += BATCH_BYTES)
-        crypt_any(block_bytes, direction, schedule->slices, schedule->rounds, out + at, in + at);
+        crypt_any(block_bytes, direction, schedule->slices, schedule->rounds, out + at, in + at,
+                  blocks * block_bytes - at);
 }
 
 UBLOCK_DEFINE_CRYPT(128, packed, packed)
@@ -202,7 +205,7 @@ UB_INLINE void set_keys_of(size_t block_bytes, size_t key_bytes, batch_slices *k
     for (size_t first = 0; first < key_bytes; first += 16) {
         for (size_t at = 0; at < count * block_bytes; at += 16)
             memcpy(state.pieces + at, lanes[at / block_bytes].key + first, 16);
-        load_slices(block_bytes, state.k[0] + first / 2, state.k[1], state.pieces);
+        load_slices(block_bytes, state.k[0] + first / 2, state.k[1], state.pieces, BATCH_BYTES);
     }
     for (size_t round = 0;; round++) {
         ub_vec(*k)[4] = state.k[round % 2];
@@ -228,7 +231,8 @@ static void set_keys(struct ublock_variant_sizes sizes, void *keys, const struct
 
 static void crypt(struct ublock_variant_sizes sizes, enum ub_direction direction, const void *keys,
                   uint8_t *batch) {
-    crypt_any(sizes.block_bytes, direction, keys, ublock_rounds(sizes.key_bytes), batch, batch);
+    crypt_any(sizes.block_bytes, direction, keys, ublock_rounds(sizes.key_bytes), batch, batch,
+              BATCH_BYTES);
 }
 
 const struct ublock_plane_kernel ub_ublock_planes_generic = {BATCH_BYTES, set_keys, crypt};

@@ -21,9 +21,11 @@ UB_INLINE void sliced(size_t block_bytes, enum ub_direction direction,
         ub_vec bytes[128];
     } state;
     for (size_t at = 0; at < blocks * block_bytes; at += 128 * block_bytes) {
+        const size_t left = blocks * block_bytes - at;
         for (size_t first = 0; first < block_bytes; first += 16) {
             for (size_t i = 0; i < 128; i++)
-                state.bytes[i] = ub_vec_load(in + at + i * block_bytes + first);
+                state.bytes[i] = ub_vec_load(
+                    in + at + ub_batch_offset(i * block_bytes + first, block_bytes, left));
             for (size_t i = 0; i < 8; i++)
                 transpose_bytes(state.bytes + 16 * i);
             convert(state.x[0], state.bytes, first, true);
@@ -34,7 +36,8 @@ UB_INLINE void sliced(size_t block_bytes, enum ub_direction direction,
             for (size_t i = 0; i < 8; i++)
                 transpose_bytes(state.bytes + 16 * i);
             for (size_t i = 0; i < 128; i++)
-                ub_vec_store(out + at + i * block_bytes + first, state.bytes[i]);
+                ub_vec_store(out + at + ub_batch_offset(i * block_bytes + first, block_bytes, left),
+                             state.bytes[i]);
         }
     }
     ub_wipe(&state, sizeof state);

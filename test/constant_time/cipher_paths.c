@@ -71,9 +71,9 @@ static void crypt_every_length(const struct path *path) {
     if (kernel->prepare)
         kernel->prepare(schedule);
     checker.begin();
-    for (size_t blocks = kernel->batch_blocks; blocks <= blocks_of(path);
-         blocks += kernel->batch_blocks)
-        kernel->crypt(schedule, text, text, blocks);
+    for (size_t blocks = 1; blocks <= blocks_of(path); blocks++)
+        if (ub_kernel_share(kernel, blocks) == blocks)
+            kernel->crypt(schedule, text, text, blocks);
     checker.end(text, path->bytes);
 }
 
@@ -101,7 +101,7 @@ static void add_kernel_paths(struct path path, const char *name, size_t most_blo
     const size_t batch = kernel->batch_blocks, least = ub_round_up(kernel->min_blocks, batch);
     if (kernel->prepare)
         add_kernel_path(path, name, prepare, "prepare for", batch);
-    if (kernel->min_blocks < batch)
+    if (kernel->min_blocks < least)
         add_kernel_path(path, name, crypt_tail, "tail of", kernel->min_blocks);
     add_kernel_path(path, name, crypt_batches, "run of", least);
     for (size_t i = 0; i < UB_COUNT(runs) && runs[i] * batch <= most_blocks; i++)

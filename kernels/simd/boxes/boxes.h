@@ -13,8 +13,7 @@
  *   ub_words_slice     changes to the layout in which the method looks words up
  *   ub_words_unslice   changes back; XOR works in both layouts
  *   ub_box_tables      the form of the boxes that the method reads
- *   ub_boxes_look_up   f = the formula at x, both sliced, for one group out of `ways`
- *   UB_FOR_ROUNDS      goes before a loop over rounds, and unrolls it if they are short */
+ *   ub_boxes_look_up   f = the formula at x, both sliced, for one group out of `ways` */
 #ifndef UB_BOXES_H
 #define UB_BOXES_H
 

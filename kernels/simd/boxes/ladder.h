@@ -40,11 +40,11 @@ typedef void ub_crypt_either(const void *schedule, uint8_t *out, const uint8_t *
     {"permute-32", 32, min_32, true, prepare, cipher##_32_##crypt}
 #else
 /* One group alone waits for its own stores, and is no faster than scalar code. */
-enum { UB_MIN_GROUP_BLOCKS = UB_GENERIC ? 29 : UB_GATHER ? 21 : 25 };
+enum { UB_MIN_GROUP_BLOCKS = UB_GENERIC ? 26 : UB_GATHER ? 21 : 25 };
 #define UB_DEFINE_VECTOR_KERNELS(cipher)                                                           \
     UB_DEFINE_DIRECTIONS(cipher##_groups, UB_FOR_TARGET(ub_##cipher##_groups))
 #define UB_VECTOR_LADDER(cipher, crypt, ...)                                                       \
-    {UB_GATHER ? "gather" : "load", 2 * UB_GROUP_BLOCKS, UB_MIN_GROUP_BLOCKS, false, NULL,         \
+    {UB_GATHER ? "gather" : "load", UB_GROUP_BLOCKS, UB_MIN_GROUP_BLOCKS, false, NULL,         \
      cipher##_groups_##crypt}
 #endif
 

@@ -7,7 +7,6 @@
 typedef uint32_t ub_words;
 #define UB_STATE_IN_MEMORY 0
 #define UB_SLICED 0
-#define UB_FOR_ROUNDS UB_UNROLL
 enum { UB_WORDS_BLOCKS = 1, UB_MAX_WAYS = 8 };
 
 #include "kernels/simd/boxes/ways.h"
@@ -17,26 +16,25 @@ UB_INLINE ub_words ub_words_settle(ub_words x) {
     return x;
 }
 
-/* Where word i of a batch lies. Four ways may be given fewer blocks, and then repeat the last. */
-UB_INLINE size_t ub_word_offset(int i, int block_words, int ways, size_t blocks) {
-    const size_t way = (size_t)(i / block_words), block = ways == 4 ? ub_min(way, blocks - 1) : way;
-    return 4 * (block * (size_t)block_words + (size_t)(i % block_words));
+/* Where word i of a batch lies. */
+UB_INLINE size_t ub_word_offset(int i, int block_words, size_t bytes) {
+    return ub_batch_offset(4 * (size_t)i, 4 * (size_t)block_words, bytes);
 }
 
-UB_INLINE void ub_words_load(ub_words x[][UB_MAX_WAYS], const uint8_t *in, size_t blocks,
-                             int block_words, int ways) {
+UB_INLINE void ub_words_load(ub_words x[][UB_MAX_WAYS], const uint8_t *in, int block_words,
+                             int ways, size_t bytes) {
     UB_UNROLL
     for (int i = 0; i < block_words * ways; i++) {
-        const uint32_t word = ub_load_be32(in + ub_word_offset(i, block_words, ways, blocks));
+        const uint32_t word = ub_load_be32(in + ub_word_offset(i, block_words, bytes));
         x[i % block_words][i / block_words] = ub_words_settle(word);
     }
 }
 
-UB_INLINE void ub_words_store(uint8_t *out, ub_words x[][UB_MAX_WAYS], size_t blocks,
-                              int block_words, int ways, bool swapped) {
+UB_INLINE void ub_words_store(uint8_t *out, ub_words x[][UB_MAX_WAYS], int block_words, int ways,
+                              bool swapped, size_t bytes) {
     UB_UNROLL
     for (int i = 0; i < block_words * ways; i++) {
-        ub_store_be32(out + ub_word_offset(i, block_words, ways, blocks),
+        ub_store_be32(out + ub_word_offset(i, block_words, bytes),
                       x[(i ^ swapped) % block_words][i / block_words]);
         ub_compiler_barrier(); /* or GCC assembles a vector, byte by byte */
     }
