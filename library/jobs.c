@@ -12,15 +12,25 @@ extern const struct ub_cipher ub_ublock128_generic, ub_ublock128_avx2, ub_ublock
 extern const struct ub_cipher ub_ublock256_generic, ub_ublock256_avx2, ub_ublock256_avx512;
 
 static const struct tier {
-    const struct ublock_plane_kernel *wide, *narrow;
+    const struct ublock_plane_kernel *wide128, *wide256, *narrow;
     ublock_chain_lanes_fn *chain; /* optional */
 } tiers[UB_TIER_COUNT] = {
-    [UB_TIER_GENERIC] = {&ub_ublock_planes_generic, &ub_ublock_planes_generic, NULL},
-    [UB_TIER_AVX2] = {UB_ON_X86(&ub_ublock_planes_avx2), UB_ON_X86(&ub_ublock_planes_avx2),
-                      UB_ON_X86(ub_ublock_chain_lanes_avx2)},
-    [UB_TIER_AVX512] = {UB_ON_X86(&ub_ublock_planes_avx512), UB_ON_X86(&ub_ublock_planes_avx2),
-                        UB_ON_X86(ub_ublock_chain_lanes_avx512)},
+    [UB_TIER_GENERIC] = {.wide128 = &ub_ublock_planes_generic,
+                         .wide256 = &ub_ublock_planes_generic,
+                         .narrow = &ub_ublock_planes_generic},
+    [UB_TIER_AVX2] = {.wide128 = UB_ON_X86(&ub_ublock_planes_avx2),
+                      .wide256 = UB_ON_X86(&ub_ublock256_planes_avx2),
+                      .narrow = UB_ON_X86(&ub_ublock_planes_avx2),
+                      .chain = UB_ON_X86(ub_ublock_chain_lanes_avx2)},
+    [UB_TIER_AVX512] = {.wide128 = UB_ON_X86(&ub_ublock_planes_avx512),
+                        .wide256 = UB_ON_X86(&ub_ublock256_planes_avx512),
+                        .narrow = UB_ON_X86(&ub_ublock_planes_avx2),
+                        .chain = UB_ON_X86(ub_ublock_chain_lanes_avx512)},
 };
+
+static const struct ublock_plane_kernel *wide_kernel(const struct ub_task *task) {
+    return task->sizes.block_bytes == 16 ? tiers[task->tier].wide128 : tiers[task->tier].wide256;
+}
 
 struct workspace {
     struct ublock_lane lanes[UBLOCK_MAX_LANE_BYTES / 16];
@@ -103,13 +113,13 @@ static size_t run_lanes(const struct ub_task *task, struct workspace *work, size
     if (tier->chain && width <= UBLOCK_CHAIN_LANE_BYTES)
         tier->chain(task->sizes, work->lanes, count, bytes);
     else
-        ub_step_lanes(task, width <= tier->narrow->batch_bytes ? tier->narrow : tier->wide,
+        ub_step_lanes(task, width <= tier->narrow->batch_bytes ? tier->narrow : wide_kernel(task),
                       &work->steps, work->lanes, count, bytes);
     return advance(work->lanes, count, bytes);
 }
 
 void ub_run_jobs(const struct ub_task *task, const struct ublock_job *jobs, size_t count) {
-    const size_t capacity = tiers[task->tier].wide->batch_bytes / task->sizes.block_bytes;
+    const size_t capacity = wide_kernel(task)->batch_bytes / task->sizes.block_bytes;
     struct workspace work;
     memset(work.lanes, 0, capacity * sizeof work.lanes[0]);
     size_t active = 0;

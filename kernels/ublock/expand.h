@@ -103,9 +103,7 @@ UB_INLINE void expand_keys(size_t block_bytes, size_t key_bytes, int depth, void
 }
 
 /* Each lane of pieces[i] has 16 bytes of a key, from byte 16 i on. */
-UB_INLINE void expand_nibble_keys(size_t block_bytes, size_t key_bytes, struct nibble_keys *keys,
-                                  const ub_vec pieces[2]) {
-    ub_vec k[4][4];
+UB_INLINE void load_nibble_key(size_t key_bytes, ub_vec k[4][4], const ub_vec pieces[2]) {
     UB_UNROLL
     for (size_t i = 0; i < key_bytes / 16; i++) {
         ub_vec quarters[2];
@@ -113,6 +111,12 @@ UB_INLINE void expand_nibble_keys(size_t block_bytes, size_t key_bytes, struct n
         k[2 * i][0] = quarters[0];
         k[2 * i + 1][0] = quarters[1];
     }
+}
+
+UB_INLINE void expand_nibble_keys(size_t block_bytes, size_t key_bytes, struct nibble_keys *keys,
+                                  const ub_vec pieces[2]) {
+    ub_vec k[4][4];
+    load_nibble_key(key_bytes, k, pieces);
     expand_keys(block_bytes, key_bytes, 1, keys, k);
 }
 

@@ -43,6 +43,8 @@ struct ublock_plane_kernel {
 
 extern const struct ublock_plane_kernel ub_ublock_planes_generic, ub_ublock_planes_avx2,
     ub_ublock_planes_avx512;
+/* For uBlock-256 alone. */
+extern const struct ublock_plane_kernel ub_ublock256_planes_avx2, ub_ublock256_planes_avx512;
 
 /* Nibbles, for latency: CBC encryption of the first `bytes` of each lane, for lanes whose blocks
  * come to at most UBLOCK_CHAIN_LANE_BYTES. Of a lane's fields it moves only `chain` on. */

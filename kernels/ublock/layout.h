@@ -1,4 +1,4 @@
-/* The layout of the narrow and the many-key kernels. A vector holds one half, A or B, of several
+/* The layout of the narrow and most many-key kernels. A vector holds one half, A or B, of several
  * blocks, with a byte for each nibble: 16 bytes a block for uBlock-128 and 32 for uBlock-256.
  * Rotations and the permutations PL and PR are then byte shuffles, whatever those bytes hold: a
  * nibble of one block (nibbles.h) or a bit of eight blocks (planes.h). */
@@ -39,6 +39,12 @@ UB_INLINE ub_vec shuffle_half(size_t block_bytes, ub_vec x, const uint8_t table[
 
 UB_INLINE const struct ublock_layout *layout(size_t block_bytes) {
     return block_bytes == 16 ? &ub_ublock_layout128 : &ub_ublock_layout256;
+}
+
+/* In each lane, the bytes of the high nibbles and then those of the low ones. */
+UB_INLINE ub_vec unzip_bytes(ub_vec x) {
+    static const uint8_t order[16] = {0, 2, 4, 6, 8, 10, 12, 14, 1, 3, 5, 7, 9, 11, 13, 15};
+    return ub_vec_shuffle(x, ub_vec_load_lane(order));
 }
 
 /* Gives every lane of a vector of blocks 8 bytes of A and then 8 of B. It is its own inverse. */

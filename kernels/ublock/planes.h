@@ -42,13 +42,11 @@ UB_INLINE void load_planes(size_t block_bytes, ub_vec x[2][4], const uint8_t *in
 }
 
 UB_INLINE void store_planes(size_t block_bytes, uint8_t *out, ub_vec x[2][4]) {
-    static const uint8_t unzip[16] = {0, 2, 4, 6, 8, 10, 12, 14, 1, 3, 5, 7, 9, 11, 13, 15};
     transpose_planes(x[A]);
     transpose_planes(x[B]);
     UB_UNROLL
     for (int i = 0; i < 4; i++, out += 2 * sizeof(ub_vec)) {
-        const ub_vec a = ub_vec_shuffle(x[A][i], ub_vec_load_lane(unzip));
-        const ub_vec b = ub_vec_shuffle(x[B][i], ub_vec_load_lane(unzip));
+        const ub_vec a = unzip_bytes(x[A][i]), b = unzip_bytes(x[B][i]);
         ub_vec high = ub_vec_zip_low64(a, b), low = ub_vec_zip_high64(a, b);
         ub_vec_swap_bits(&low, &high, 4, 0x0f0f0f0f);
         ub_vec_store(out, pair_halves(block_bytes, low));
@@ -93,7 +91,7 @@ UB_INLINE void decrypt_planes_round(size_t block_bytes, ub_vec x[2][4], const ub
     sbox_gates(x[B], true);
 }
 
-UB_INLINE void add_first_key(ub_vec x[2][4], const struct plane_keys *keys) {
+UB_INLINE void add_first_plane_key(ub_vec x[2][4], const struct plane_keys *keys) {
     add_rotated(x[A], keys->planes[0][A], 0, NULL);
     add_rotated(x[B], keys->planes[0][B], 0, NULL);
 }
@@ -104,13 +102,13 @@ UB_INLINE void crypt_planes(size_t block_bytes, enum ub_direction direction, siz
     ub_vec x[2][4];
     load_planes(block_bytes, x, blocks);
     if (direction == UB_ENCRYPT) {
-        add_first_key(x, keys);
+        add_first_plane_key(x, keys);
         for (size_t round = 1; round <= rounds; round++)
             encrypt_planes_round(block_bytes, x, keys->planes[round]);
     } else {
         for (size_t round = rounds; round > 0; round--)
             decrypt_planes_round(block_bytes, x, keys->planes[round]);
-        add_first_key(x, keys);
+        add_first_plane_key(x, keys);
     }
     store_planes(block_bytes, blocks, x);
 }
