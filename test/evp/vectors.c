@@ -37,6 +37,21 @@ static void check_cipher(const struct vector *v) {
     }
 }
 
+static void check_iterated(const struct vector *v) {
+    const struct setup setup = {algorithm_named(v->cipher), v->key, v->iv, v->aad};
+    const size_t length = v->plaintext.length;
+    uint8_t block[UB_MAX_BLOCK_BYTES];
+    CHECK(length == setup.algorithm.block_bytes);
+    memcpy(block, v->plaintext.data, length);
+    for (int encrypt = 1; encrypt >= 0; encrypt--) {
+        EVP_CIPHER_CTX *context = start(&setup, encrypt);
+        for (size_t i = 0; i < v->iterations; i++)
+            update(context, block, block, length);
+        CHECK_BYTES(block, encrypt ? v->ciphertext.data : v->plaintext.data, length);
+        EVP_CIPHER_CTX_free(context);
+    }
+}
+
 /* The second half of the message goes to a copy of the context. */
 static void check_digest(const struct vector *v) {
     EVP_MD *md = EVP_MD_fetch(library, v->digest, "provider=ublock");
@@ -58,13 +73,14 @@ static void check_digest(const struct vector *v) {
 
 static void check_vector(const struct vector *v) {
     const char *name = v->digest[0] ? v->digest : v->cipher;
-    /* The provider leaves out the authenticated modes of DSTU 7624. */
-    if (strstr(name, "KALYNA") && (strstr(name, "-GCM") || strstr(name, "-CCM"))) {
+    /* The provider leaves out the authenticated modes of DSTU 7624, and Serpent's odd keys. */
+    if ((strstr(name, "KALYNA") && (strstr(name, "-GCM") || strstr(name, "-CCM"))) ||
+        strcmp(name, "SERPENT-ECB") == 0) {
         CHECK_FAILS(EVP_CIPHER_fetch(library, name, NULL) != NULL, "unsupported");
         left_out++;
         return;
     }
-    (v->digest[0] ? check_digest : check_cipher)(v);
+    (v->digest[0] ? check_digest : v->iterations ? check_iterated : check_cipher)(v);
     checked++;
     if (!was_seen(name))
         snprintf(seen + strlen(seen), sizeof seen - strlen(seen), "%s ", name);
@@ -88,6 +104,6 @@ int main(int argc, char **argv) {
         for_each_vector(argv[i], check_vector);
     for_each_algorithm(require_cipher_vector);
     EVP_MD_do_all_provided(library, require_digest_vector, NULL);
-    printf("%zu vectors pass; %zu are for modes that are left out\n", checked, left_out);
+    printf("%zu vectors pass; %zu are for names that are left out\n", checked, left_out);
     return 0;
 }

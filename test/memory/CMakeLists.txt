@@ -9,6 +9,7 @@ add_executable(test_memory_threads threads.c)
 foreach(name allocation capacity footprint residue sizes threads)
   target_link_libraries(test_memory_${name} PRIVATE test_support_evp)
 endforeach()
+target_link_libraries(test_memory_residue PRIVATE ublock::ublock)
 find_package(Threads REQUIRED)
 target_link_libraries(test_memory_threads PRIVATE Threads::Threads ublock::ublock)
 

@@ -6,11 +6,12 @@
 #include "test/memory/lives.h"
 
 #include <stdio.h>
+#include <ublock/ublock.h>
 
 #if defined(__x86_64__) && defined(__OPTIMIZE__) && !defined(UB_SANITIZED)
 #include <cpuid.h>
 
-enum { RUNS = 4, MAX_CALLS = 20, XSAVE_BYTES = 2688, STACK_BYTES = 32 * 1024 };
+enum { RUNS = 4, MAX_CALLS = 20, XSAVE_BYTES = 2688, STACK_BYTES = 64 * 1024 };
 /* XSAVE's bits for xmm, the high halves of ymm and zmm, the masks, and zmm16 to zmm31. */
 enum { VECTOR_STATE = 0xe6 };
 
@@ -99,6 +100,51 @@ static void check_life(const struct life *life) {
     }
 }
 
+static struct library_call {
+    enum ublock_variant variant;
+    enum ublock_mode mode;
+    enum ublock_direction direction;
+    size_t jobs, bytes;
+} library_call;
+
+/* One call is a whole life in libublock, and must leave as little as a context's last. */
+static void run_library_call(const struct life *life) {
+    enum { MAX_JOBS = 40 };
+    static uint8_t out[sizeof secrets.text];
+    static struct ublock_job jobs[MAX_JOBS];
+    const struct library_call call = library_call;
+    const size_t key_bytes = call.variant == UBLOCK_128_128 ? 16 : 32;
+    const size_t block_bytes = call.variant == UBLOCK_256_256 ? 32 : 16;
+    (void)life;
+    CHECK(call.jobs <= MAX_JOBS && call.jobs * call.bytes <= sizeof out);
+    for (size_t i = 0, at = 0; i < call.jobs; i++, at += call.bytes)
+        jobs[i] = (struct ublock_job){secrets.key,       key_bytes, secrets.text, block_bytes,
+                                      secrets.text + at, out + at,  call.bytes};
+    before_call();
+    const enum ublock_status status =
+        ublock_crypt_many(call.variant, call.mode, call.direction, jobs, call.jobs, NULL);
+    after_call(FREE);
+    CHECK(status == UBLOCK_OK);
+}
+
+static void check_library(void) {
+    static const enum ublock_variant variants[] = {UBLOCK_128_128, UBLOCK_128_256, UBLOCK_256_256};
+    static const enum ublock_mode modes[] = {UBLOCK_ECB, UBLOCK_CBC, UBLOCK_CTR};
+    static const struct {
+        size_t jobs, bytes;
+    } shapes[] = {{1, 4096}, {2, 64}, {4, 64}, {8, 64}, {16, 64}, {40, 96}};
+    for (size_t i = 0; i < UB_COUNT(variants) * UB_COUNT(modes) * 2; i++) {
+        for (size_t j = 0; j < UB_COUNT(shapes); j++) {
+            library_call = (struct library_call){variants[i / 6], modes[i / 2 % 3],
+                                                 i % 2 ? UBLOCK_ENCRYPT : UBLOCK_DECRYPT,
+                                                 shapes[j].jobs, shapes[j].bytes};
+            describe("libublock, variant %d, mode %d, direction %d, %zu jobs", library_call.variant,
+                     library_call.mode, library_call.direction, library_call.jobs);
+            check_life(&(struct life){.run = run_library_call});
+        }
+    }
+}
+
 static void report(void) {
     for (size_t i = 0; i <= UB_CIPHER_COUNT; i++) {
         printf("%-10s", i < UB_CIPHER_COUNT ? ub_cipher_name((enum ub_cipher_id)i) : "BLAKE");
@@ -139,6 +185,8 @@ int main(int argc, char **argv) {
     for_each_life(check_life);
     if (reporting)
         report();
+    else
+        check_library();
     return 0;
 }
 #else

@@ -40,6 +40,8 @@ void for_each_vector(const char *path, void (*visit)(const struct vector *)) {
         if (more && line[0] != '\n') {
             if (sscanf(line, "Cipher = %63s", v.cipher) + sscanf(line, "Digest = %63s", v.digest))
                 describe("%s:%d %s%s", path, number, v.cipher, v.digest);
+            if (strncmp(line, "Iterations = ", strlen("Iterations = ")) == 0)
+                v.iterations = strtoul(strchr(line, '=') + 1, NULL, 10);
             for (size_t i = 0; i < UB_COUNT(fields); i++) {
                 const size_t length = strlen(fields[i].name);
                 if (strncmp(line, fields[i].name, length) == 0 && line[length] == ' ')

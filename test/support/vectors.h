@@ -13,6 +13,7 @@ struct bytes {
 struct vector {
     char cipher[64], digest[64]; /* one of the two is empty */
     struct bytes key, iv, aad, plaintext, ciphertext, tag, input, output, salt;
+    size_t iterations; /* if not 0, the plaintext is encrypted this many times over */
 };
 
 /* The caller frees the result. */
