@@ -11,6 +11,9 @@ target_link_libraries(bench_evp PUBLIC bench_timer test_support_evp)
 add_executable(bench_library library.c)
 target_link_libraries(bench_library PRIVATE bench_timer test_support_evp ublock::ublock)
 
+add_executable(bench_load load.c)
+target_link_libraries(bench_load PRIVATE bench_timer test_support_evp)
+
 add_executable(bench_streams streams.c)
 target_link_libraries(bench_streams PRIVATE bench_evp)
 

@@ -167,6 +167,14 @@ def by_provider(columns: Iterable[tuple[str, int]], cell: Callable[[float, int],
     return table
 
 
+def start_up() -> Table:
+    providers = ("ublock", "legacy")
+    return [["Step", *providers]] + [
+        [step, *(figure(row(step, "start")[provider].ns / 1e6) for provider in providers)]
+        for step in subjects("start")
+    ]
+
+
 def sized(*operations: str) -> list[tuple[str, int]]:
     return [(operation, size) for operation in operations for size in sizes_of(operation)]
 
@@ -184,6 +192,7 @@ TABLES: dict[str, Callable[[], Table]] = {
     "many keys": many_keys,
     "digests": lambda: by_tier("digest"),
     "threads": lambda: by_tier("1 thread", "2 threads"),
+    "start": start_up,
     "commands": lambda: by_provider(sized("file", "pipe"), lambda ns, _: ns / 1e6),
     "speed": lambda: by_provider(sized("speed"), lambda ns, size: size * 1e3 / ns),
 }
