@@ -18,26 +18,34 @@ UB_INLINE size_t vector_offset(int g, int i, size_t bytes) {
     return ub_batch_offset((size_t)(4 * g + i) * UB_VEC_BYTES, UB_VEC_BYTES, bytes);
 }
 
+UB_INLINE void load_batch(group x[], const uint8_t *in, int groups, size_t bytes) {
+    UB_UNROLL
+    for (int g = 0; g < groups; g++) {
+        UB_UNROLL
+        for (int i = 0; i < 4; i++)
+            x[g][0][i] = ub_vec_le32(ub_vec_load(in + vector_offset(g, i, bytes)));
+        ub_vec_transpose_words(x[g][0]);
+    }
+}
+
+UB_INLINE void store_batch(uint8_t *out, group x[], int groups, size_t bytes) {
+    UB_UNROLL
+    for (int g = 0; g < groups; g++) {
+        ub_vec_transpose_words(x[g][0]);
+        UB_UNROLL
+        for (int i = 0; i < 4; i++)
+            ub_vec_store(out + vector_offset(g, i, bytes), ub_vec_le32(x[g][0][i]));
+    }
+}
+
 UB_INLINE void crypt(const struct serpent_schedule *schedule, uint8_t *out, const uint8_t *in,
                      size_t blocks, int groups, enum ub_direction direction) {
-    const size_t bytes = blocks * BLOCK_BYTES;
-    for (size_t at = 0; at < bytes; at += (size_t)groups * GROUP_BYTES) {
+    const size_t bytes = blocks * BLOCK_BYTES, batch_bytes = (size_t)groups * GROUP_BYTES;
+    for (size_t at = 0; at < bytes; at += batch_bytes) {
         group x[MAX_GROUPS];
-        UB_UNROLL
-        for (int g = 0; g < groups; g++) {
-            UB_UNROLL
-            for (int i = 0; i < 4; i++)
-                x[g][0][i] = ub_vec_le32(ub_vec_load(in + at + vector_offset(g, i, bytes - at)));
-            ub_vec_transpose_words(x[g][0]);
-        }
+        UB_MOVE_BATCH(load_batch, bytes - at, batch_bytes, x, in + at, groups);
         run_rounds(x, groups, direction, schedule->keys[direction]);
-        UB_UNROLL
-        for (int g = 0; g < groups; g++) {
-            ub_vec_transpose_words(x[g][0]);
-            UB_UNROLL
-            for (int i = 0; i < 4; i++)
-                ub_vec_store(out + at + vector_offset(g, i, bytes - at), ub_vec_le32(x[g][0][i]));
-        }
+        UB_MOVE_BATCH(store_batch, bytes - at, batch_bytes, out + at, x, groups);
     }
 }
 
