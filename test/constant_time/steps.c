@@ -10,9 +10,6 @@
 #include <immintrin.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 /* Secret 0 is all zeros, secret 1 is all ones, and the rest are random. A step takes 10
  * microseconds in a virtual machine, so only short paths get more than the least number. */
@@ -51,25 +48,9 @@ static void end(const void *result, size_t bytes) {
     current_run()->result_hash = hash;
 }
 
-/* Each secret gets a fresh copy of this process, so that nothing else differs between runs. The
- * heap would: OpenSSL 3.0 moves a digest's context at every init. */
-static void record(const struct path *path) {
-    const size_t seed = random_below(UINT32_MAX);
-    const pid_t child = fork();
-    if (child == 0) {
-        random_seed(seed);
-        path->run(path);
-        _exit(EXIT_SUCCESS);
-    }
-    int status = 0;
-    CHECK(child > 0 && waitpid(child, &status, 0) == child && status == 0);
-}
-
-static struct run *new_shared_run(void) {
-    struct run *run =
-        mmap(NULL, sizeof *run, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    CHECK(run != MAP_FAILED);
-    return run;
+static void record(const void *argument) {
+    const struct path *path = argument;
+    path->run(path);
 }
 
 static void report(const struct path *path, const char *what, const struct step *step) {
@@ -101,7 +82,8 @@ static bool leaks(const struct path *path) {
     for (secret_number = 0; secret_number < MAX_SECRETS; secret_number++) {
         if (secret_number >= MIN_SECRETS && secret_number * first->trace.count >= STEPS_PER_PATH)
             break;
-        record(path);
+        random_seed(random_below(UINT32_MAX)); /* the copy's draws do not move this process on */
+        run_in_copy(record, path);
         if (secret_number > 0 && traces_differ(path))
             return true;
         results_differ |= current_run()->result_hash != first->result_hash;
@@ -177,7 +159,7 @@ int main(int argc, char **argv) {
         puts("skipped: this machine cannot single-step");
         return EXIT_SKIP;
     }
-    first = new_shared_run();
-    latest = new_shared_run();
+    first = shared_with_copies(sizeof(struct run));
+    latest = shared_with_copies(sizeof(struct run));
     return check_paths(argc > 2 ? argv[2] : "");
 }

@@ -19,7 +19,7 @@ static struct snapshot {
     _Alignas(64) uint8_t registers[XSAVE_BYTES];
     uint8_t stack[STACK_BYTES];
     enum call call;
-} snapshots[RUNS][MAX_CALLS], *next;
+} (*snapshots)[MAX_CALLS], *next;
 
 static struct secrets alternatives[2];
 static bool has_xsave, reporting;
@@ -55,16 +55,24 @@ void after_call(enum call call) {
     next++->call = call;
 }
 
-/* Returns the number of calls. */
-UB_NOINLINE size_t take_snapshots(const struct life *life) {
+UB_NOINLINE void live(const void *argument) {
     static const uint8_t zeros[STACK_BYTES];
+    const struct life *life = argument;
+    move_bytes(below_stack_pointer(), zeros, STACK_BYTES);
+    life->run(life);
+}
+
+/* Returns the number of calls. A first life here counts them, and binds the symbols they use. */
+static size_t take_snapshots(const struct life *life) {
+    next = snapshots[0];
+    live(life);
+    const size_t calls = (size_t)(next - snapshots[0]);
     for (size_t run = 0; run < RUNS; run++) {
-        secrets = alternatives[run == 1 || run == 2]; /* heap addresses may alternate */
+        secrets = alternatives[run == 1 || run == 2]; /* `run` itself may reach the stack */
         next = snapshots[run];
-        move_bytes(below_stack_pointer(), zeros, STACK_BYTES);
-        life->run(life);
+        run_in_copy(live, life);
     }
-    return (size_t)(next - snapshots[RUNS - 1]);
+    return calls;
 }
 
 /* `first` points into the first run's snapshot. */
@@ -174,8 +182,10 @@ int main(int argc, char **argv) {
     CHECK(argc == 2 || argc == 3);
     has_xsave = __get_cpuid(1, &eax, &ebx, &ecx, &edx) && ecx & bit_OSXSAVE;
     reporting = argc == 3;
+    snapshots = shared_with_copies(RUNS * sizeof *snapshots);
     load_provider(argv[1]);
     random_fill(alternatives, sizeof alternatives);
+    secrets = alternatives[0];
 
     describe("planted leaks");
     take_snapshots(&(struct life){.run = run_leaky_life});

@@ -28,4 +28,10 @@ struct guarded {
 };
 struct guarded guarded_new(size_t capacity);
 
+/* Runs `work` in a fresh copy of this process, which must succeed. Runs that are compared need
+ * that: in one process, the heap's history moves their addresses. */
+void run_in_copy(void (*work)(const void *), const void *argument);
+/* Zeroed memory in which such a copy can leave its results. */
+void *shared_with_copies(size_t bytes);
+
 #endif
