@@ -14,6 +14,8 @@
 enum { RUNS = 4, MAX_CALLS = 20, XSAVE_BYTES = 2688, STACK_BYTES = 64 * 1024 };
 /* XSAVE's bits for xmm, the high halves of ymm and zmm, the masks, and zmm16 to zmm31. */
 enum { VECTOR_STATE = 0xe6 };
+/* XSAVE's note of the parts in use is no register, and a context switch may change it. */
+enum { PARTS_IN_USE_OFFSET = 512 };
 
 static struct snapshot {
     _Alignas(64) uint8_t registers[XSAVE_BYTES];
@@ -52,6 +54,7 @@ void after_call(enum call call) {
         __asm__ volatile("fxsave %0" : "+m"(next->registers));
     if (reporting || call == FREE)
         move_bytes(next->stack, below_stack_pointer(), STACK_BYTES);
+    ub_store_le64(next->registers + PARTS_IN_USE_OFFSET, 0);
     next++->call = call;
 }
 
@@ -70,6 +73,8 @@ static size_t take_snapshots(const struct life *life) {
     for (size_t run = 0; run < RUNS; run++) {
         secrets = alternatives[run == 1 || run == 2]; /* `run` itself may reach the stack */
         next = snapshots[run];
+        for (size_t call = 0; call < calls; call++) /* a part out of use need not be saved */
+            memset(next[call].registers, 0, XSAVE_BYTES);
         run_in_copy(live, life);
     }
     return calls;
@@ -94,7 +99,8 @@ static void check_life(const struct life *life) {
     const size_t calls = take_snapshots(life);
     for (const struct snapshot *s = snapshots[0]; s < snapshots[0] + calls; s++) {
         if (find_residue(s->registers, XSAVE_BYTES).bytes > 0) {
-            fprintf(stderr, "after %s:\n", call_names[s->call]);
+            fprintf(stderr, "after %s, at byte %zu of the XSAVE area:\n", call_names[s->call],
+                    XSAVE_BYTES - find_residue(s->registers, XSAVE_BYTES).depth);
             fail(__FILE__, __LINE__, "a register holds a secret");
         }
         CHECK(s->call != FREE || find_residue(s->stack, STACK_BYTES).bytes == 0);
