@@ -80,8 +80,8 @@ UB_INLINE void chain_lanes(size_t block_bytes, size_t key_bytes, struct ublock_l
             expand_nibble_keys(16, 32, &keys[i], key);
     }
     UB_UNROLL
-    for (size_t constant = 1; constant <= MAX_NIBBLE_VECTORS / pieces; constant++)
-        if (count == constant)
+    for (size_t constant = 1; constant <= MAX_NIBBLE_VECTORS; constant++)
+        if (count == constant && constant * pieces <= MAX_NIBBLE_VECTORS)
             chain_pairs(block_bytes, ublock_rounds(key_bytes), keys, pairs, constant, bytes);
     ub_wipe(keys, count * pieces * sizeof keys[0]);
 }
