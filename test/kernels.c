@@ -41,7 +41,7 @@ static void set_key(struct ub_key *key, const uint8_t *bytes, size_t length) {
 static void check_kernel(const struct ub_key *key, const struct ub_kernel *kernel,
                          enum ub_direction direction, bool every_length) {
     const size_t block_bytes = key->cipher->block_bytes, batch = kernel->batch_blocks;
-    CHECK((batch & (batch - 1)) == 0 && batch * block_bytes <= UB_MAX_BATCH_BYTES);
+    CHECK(batch > 0 && (batch & (batch - 1)) == 0 && batch * block_bytes <= UB_MAX_BATCH_BYTES);
     if (kernel->prepare)
         kernel->prepare(key->schedule);
     /* Every length takes long, and the key's length has no bearing on how blocks are moved. */

@@ -19,9 +19,10 @@ UB_INLINE int ub_group_ways(int ways) {
 
 /* The ways of the next batch, when `blocks` are left. */
 UB_INLINE int ub_batch_ways(int max_ways, size_t blocks) {
+    if (!UB_STATE_IN_MEMORY)
+        return max_ways;
     const size_t groups = (blocks + UB_GROUP_BLOCKS - 1) / UB_GROUP_BLOCKS;
-    const size_t ways = groups * UB_GROUP_BLOCKS / UB_WORDS_BLOCKS;
-    return UB_STATE_IN_MEMORY ? (int)ub_min((size_t)max_ways, ways) : max_ways;
+    return (int)ub_min((size_t)max_ways, groups * UB_GROUP_BLOCKS / UB_WORDS_BLOCKS);
 }
 
 UB_INLINE void ub_words_wipe(ub_words x[][UB_MAX_WAYS], int rows, int ways) {
