@@ -9,7 +9,7 @@
 
 enum { HIGH_NIBBLES, LOW_NIBBLES };
 
-/* Byte i of each word becomes its byte i + `bytes`. */
+/* Rotates big-endian words to the left. */
 UB_INLINE ub_vec rotate_word_bytes(ub_vec x, unsigned bytes) {
     const ub_vec order = {0x03020100, 0x07060504, 0x0b0a0908, 0x0f0e0d0c,
                           0x03020100, 0x07060504, 0x0b0a0908, 0x0f0e0d0c};

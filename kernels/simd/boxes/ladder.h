@@ -44,7 +44,7 @@ enum { UB_MIN_GROUP_BLOCKS = UB_GENERIC ? 26 : UB_GATHER ? 21 : 25 };
 #define UB_DEFINE_VECTOR_KERNELS(cipher)                                                           \
     UB_DEFINE_DIRECTIONS(cipher##_groups, UB_FOR_TARGET(ub_##cipher##_groups))
 #define UB_VECTOR_LADDER(cipher, crypt, ...)                                                       \
-    {UB_GATHER ? "gather" : "load", UB_GROUP_BLOCKS, UB_MIN_GROUP_BLOCKS, false, NULL,         \
+    {UB_GATHER ? "gather" : "load", UB_GROUP_BLOCKS, UB_MIN_GROUP_BLOCKS, false, NULL,             \
      cipher##_groups_##crypt}
 #endif
 
