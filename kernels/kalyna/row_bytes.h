@@ -22,9 +22,9 @@ UB_INLINE void row_substitute(struct row *x, unsigned box, enum ub_direction dir
 #if UB_AVX512
     /* Unlike those of ub_plane_lookup, these two permutes do not wait for each other. */
     const __m512i *table = (const __m512i *)ub_kalyna_sboxes[set][box], index = (__m512i)x->part[0];
-    x->part[0] = (ub_u64v)_mm512_mask_blend_epi8(
-        _mm512_movepi8_mask(index), _mm512_permutex2var_epi8(table[0], index, table[1]),
-        _mm512_permutex2var_epi8(table[2], index, table[3]));
+    x->part[0] = (ub_u64v)ub_vec_select_bytes(_mm512_movepi8_mask(index),
+                                              _mm512_permutex2var_epi8(table[0], index, table[1]),
+                                              _mm512_permutex2var_epi8(table[2], index, table[3]));
 #else
     x->part[0] = look_up((const uint8_t *)ub_kalyna_sbox_steps[set][box % 2] + box / 2 * 16, true,
                          x->part[0]);

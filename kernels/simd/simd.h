@@ -79,6 +79,20 @@ UB_INLINE ub_vec ub_vec_rotl32(ub_vec x, unsigned bits) {
     ((ub_vec)_mm512_ternarylogic_epi32((__m512i)(a), (__m512i)(b), (__m512i)(c), table))
 #endif
 
+#if UB_AVX512
+/* For the operands of an operation whose mask is secret. One that the compiler had spilled would be
+ * read from memory through the mask. Permutes need no such care: they always read all of theirs. */
+UB_INLINE void ub_hold_in_registers(__m512i *a, __m512i *b) {
+    __asm__("" : "+v"(*a), "+v"(*b));
+}
+
+/* In each byte, b where the secret mask is set and a elsewhere. */
+UB_INLINE ub_vec ub_vec_select_bytes(__mmask64 mask, __m512i a, __m512i b) {
+    ub_hold_in_registers(&a, &b);
+    return (ub_vec)_mm512_mask_blend_epi8(mask, a, b);
+}
+#endif
+
 UB_INLINE ub_vec ub_vec_xor3(ub_vec a, ub_vec b, ub_vec c) {
 #if UB_AVX512
     return UB_VEC_GATE(a, b, c, 0x96);

@@ -50,7 +50,8 @@ UB_INLINE ub_vec ub_plane_operate(enum ub_operator op, ub_vec a, ub_vec b, int p
                               : _mm512_cmplt_epu8_mask((__m512i)a, (__m512i)b);
         return (ub_vec)result;
     }
-    const __m512i step = _mm512_set1_epi8(op == UB_ADD ? 1 : -1);
+    __m512i step = _mm512_set1_epi8(op == UB_ADD ? 1 : -1);
+    ub_hold_in_registers(&result, &step);
     result = _mm512_mask_add_epi8(result, ub_opaque_mask(*carry), result, step);
     /* The top bits of the operands and the result tell whether a byte overflowed. */
     *carry = _mm512_movepi8_mask((__m512i)(op == UB_ADD ? UB_VEC_GATE(a, b, result, 0xd4)
@@ -111,7 +112,7 @@ UB_INLINE ub_vec ub_look_up_halves(const ub_box_tables *boxes, const ub_box_tabl
         below_128 = _mm512_mask2_permutex2var_epi8(table[0], below_128, bytes, table[1]);
         from_128 = _mm512_mask2_permutex2var_epi8(table[2], from_128, bytes, table[3]);
     }
-    return (ub_vec)_mm512_mask_blend_epi8(_mm512_movepi8_mask(indices), below_128, from_128);
+    return ub_vec_select_bytes(_mm512_movepi8_mask(indices), below_128, from_128);
 }
 
 /* Two ways. They need as many permutes as four, but their entries are combined as words, with no
