@@ -80,16 +80,18 @@ UB_INLINE ub_vec ub_vec_rotl32(ub_vec x, unsigned bits) {
 #endif
 
 #if UB_AVX512
-/* For the operands of an operation whose mask is secret. One that the compiler had spilled would be
- * read from memory through the mask. Permutes need no such care: they always read all of theirs. */
-UB_INLINE void ub_hold_in_registers(__m512i *a, __m512i *b) {
-    __asm__("" : "+v"(*a), "+v"(*b));
+/* Goes round the operands and the result of an operation whose mask is secret, and so leaves the
+ * compiler no room to spill an operand and read it back through the mask. Permutes need no such
+ * care: they always read the whole of theirs. */
+UB_INLINE __m512i ub_in_register(__m512i x) {
+    __asm__ volatile("" : "+v"(x));
+    return x;
 }
 
 /* In each byte, b where the secret mask is set and a elsewhere. */
 UB_INLINE ub_vec ub_vec_select_bytes(__mmask64 mask, __m512i a, __m512i b) {
-    ub_hold_in_registers(&a, &b);
-    return (ub_vec)_mm512_mask_blend_epi8(mask, a, b);
+    return (ub_vec)ub_in_register(
+        _mm512_mask_blend_epi8(mask, ub_in_register(a), ub_in_register(b)));
 }
 #endif
 
