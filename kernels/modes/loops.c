@@ -68,8 +68,8 @@ UB_INLINE ub_u8v repeat_fresh_block(const uint8_t *block, size_t block_bytes) {
 UB_INLINE ub_vec change_above(ub_vec x, ub_vec change, ub_vec index, ub_vec last) {
 #if UB_AVX512
     const __mmask16 above = _mm512_cmpgt_epi32_mask((__m512i)index, (__m512i)last);
-    const __m512i a = ub_in_register((__m512i)x), b = ub_in_register((__m512i)change);
-    return (ub_vec)ub_in_register(_mm512_mask_xor_epi32(a, above, a, b));
+    const __m512i a = (__m512i)ub_vec_pin(x), b = (__m512i)ub_vec_pin(change);
+    return ub_vec_pin((ub_vec)_mm512_mask_xor_epi32(a, above, a, b));
 #else
     typedef int32_t signed_vector __attribute__((vector_size(UB_VEC_BYTES)));
     return x ^ (change & (ub_vec)((signed_vector)index > (signed_vector)last));

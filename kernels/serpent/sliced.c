@@ -71,10 +71,6 @@ UB_INLINE word *plane_of(group planes, int half, int bit) {
     return &planes[bit % COLUMNS][bit / COLUMNS * 2 + half];
 }
 
-UB_INLINE size_t vector_offset(int half, int i, size_t bytes) {
-    return ub_batch_offset((size_t)(8 * half + i) * UB_VEC_BYTES, UB_VEC_BYTES, bytes);
-}
-
 UB_INLINE void load_batch(group x, const uint8_t *in, size_t bytes) {
     group planes;
     UB_UNROLL
@@ -82,7 +78,7 @@ UB_INLINE void load_batch(group x, const uint8_t *in, size_t bytes) {
         word v[8];
         UB_UNROLL
         for (int i = 0; i < 8; i++)
-            v[i] = ub_vec_load(in + vector_offset(half, i, bytes));
+            v[i] = ub_vec_load(in + ub_vec_offset(8 * half + i, bytes));
         transpose_bits(v);
         UB_UNROLL
         for (int bit = 0; bit < 8; bit++)
@@ -107,7 +103,7 @@ UB_INLINE void store_batch(uint8_t *out, group x, size_t bytes) {
         transpose_bits(v);
         UB_UNROLL
         for (int i = 0; i < 8; i++)
-            ub_vec_store(out + vector_offset(half, i, bytes), v[i]);
+            ub_vec_store(out + ub_vec_offset(8 * half + i, bytes), v[i]);
     }
 }
 

@@ -14,16 +14,12 @@ typedef ub_vec word;
 
 enum { MAX_GROUPS = 4, GROUP_BYTES = 4 * UB_VEC_BYTES };
 
-UB_INLINE size_t vector_offset(int g, int i, size_t bytes) {
-    return ub_batch_offset((size_t)(4 * g + i) * UB_VEC_BYTES, UB_VEC_BYTES, bytes);
-}
-
 UB_INLINE void load_batch(group x[], const uint8_t *in, int groups, size_t bytes) {
     UB_UNROLL
     for (int g = 0; g < groups; g++) {
         UB_UNROLL
         for (int i = 0; i < 4; i++)
-            x[g][0][i] = ub_vec_le32(ub_vec_load(in + vector_offset(g, i, bytes)));
+            x[g][0][i] = ub_vec_le32(ub_vec_load(in + ub_vec_offset(4 * g + i, bytes)));
         ub_vec_transpose_words(x[g][0]);
     }
 }
@@ -34,7 +30,7 @@ UB_INLINE void store_batch(uint8_t *out, group x[], int groups, size_t bytes) {
         ub_vec_transpose_words(x[g][0]);
         UB_UNROLL
         for (int i = 0; i < 4; i++)
-            ub_vec_store(out + vector_offset(g, i, bytes), ub_vec_le32(x[g][0][i]));
+            ub_vec_store(out + ub_vec_offset(4 * g + i, bytes), ub_vec_le32(x[g][0][i]));
     }
 }
 

@@ -4,7 +4,7 @@
 #ifndef UB_SIMD_H
 #define UB_SIMD_H
 
-#include "kernels/common.h"
+#include "kernels/kernel.h"
 
 /* A file that defines UB_HALF_WIDTH gets 32-byte vectors from AVX-512 too, as if for AVX2. */
 #if defined(__AVX512F__) && !defined(UB_HALF_WIDTH)
@@ -50,6 +50,11 @@ UB_INLINE void ub_vec_store(void *to, ub_vec x) {
     memcpy(to, &x, sizeof x);
 }
 
+/* Where vector n lies in a batch that only has `bytes`. */
+UB_INLINE size_t ub_vec_offset(int n, size_t bytes) {
+    return ub_batch_offset((size_t)n * UB_VEC_BYTES, UB_VEC_BYTES, bytes);
+}
+
 /* The same 16 bytes in every lane. */
 UB_INLINE ub_vec ub_vec_load_lane(const void *from) {
 #if UB_AVX512
@@ -79,19 +84,24 @@ UB_INLINE ub_vec ub_vec_rotl32(ub_vec x, unsigned bits) {
     ((ub_vec)_mm512_ternarylogic_epi32((__m512i)(a), (__m512i)(b), (__m512i)(c), table))
 #endif
 
-#if UB_AVX512
-/* Goes round the operands and the result of an operation whose mask is secret, and so leaves the
- * compiler no room to spill an operand and read it back through the mask. Permutes need no such
- * care: they always read the whole of theirs. */
-UB_INLINE __m512i ub_in_register(__m512i x) {
+/* Computes x here and now, in a register. Compilers regroup sums and reorder instructions with
+ * little regard to latency or to the balance of execution ports.
+ *
+ * This also goes round the operands and the result of an operation whose mask is secret, and so
+ * leaves the compiler no room to spill an operand and read it back through the mask. Permutes need
+ * no such care: they always read the whole of theirs. */
+UB_INLINE ub_vec ub_vec_pin(ub_vec x) {
+#if !UB_GENERIC
     __asm__ volatile("" : "+v"(x));
+#endif
     return x;
 }
 
+#if UB_AVX512
 /* In each byte, b where the secret mask is set and a elsewhere. */
 UB_INLINE ub_vec ub_vec_select_bytes(__mmask64 mask, __m512i a, __m512i b) {
-    return (ub_vec)ub_in_register(
-        _mm512_mask_blend_epi8(mask, ub_in_register(a), ub_in_register(b)));
+    return ub_vec_pin((ub_vec)_mm512_mask_blend_epi8(mask, (__m512i)ub_vec_pin((ub_vec)a),
+                                                     (__m512i)ub_vec_pin((ub_vec)b)));
 }
 #endif
 

@@ -58,14 +58,14 @@ UB_INLINE void put(ub_vec *planes, group x) {
 UB_INLINE group sum(group x, group y) {
     UB_UNROLL
     for (int p = 0; p < GROUP; p++)
-        x.plane[p] = pinned(x.plane[p] ^ y.plane[p]);
+        x.plane[p] = ub_vec_pin(x.plane[p] ^ y.plane[p]);
     return x;
 }
 
 UB_INLINE group sum3(group x, group y, group z) {
     UB_UNROLL
     for (int p = 0; p < GROUP; p++)
-        x.plane[p] = pinned(xor3(x.plane[p], y.plane[p], z.plane[p]));
+        x.plane[p] = ub_vec_pin(xor3(x.plane[p], y.plane[p], z.plane[p]));
     return x;
 }
 
@@ -80,7 +80,7 @@ UB_INLINE group keyed_sum(size_t block_bytes, group x, group y, const uint8_t sl
 UB_INLINE group rotated(const struct ublock_frame *f, group x, int bytes) {
     UB_UNROLL
     for (int p = 0; p < GROUP; p++)
-        x.plane[p] = pinned(shuffle(x.plane[p], f->rotate[bytes - 1]));
+        x.plane[p] = ub_vec_pin(shuffle(x.plane[p], f->rotate[bytes - 1]));
     return x;
 }
 
@@ -123,7 +123,7 @@ UB_INLINE void substitute(ub_vec half[8], bool inverse) {
 UB_INLINE void move_half(ub_vec half[8], const uint8_t *indices) {
     UB_UNROLL
     for (int i = 0; i < 8; i++)
-        half[i] = pinned(shuffle(half[i], indices));
+        half[i] = ub_vec_pin(shuffle(half[i], indices));
 }
 
 UB_INLINE void add_first_key(size_t block_bytes, ub_vec x[2][8], const uint8_t key[4][4][16]) {
@@ -189,15 +189,11 @@ UB_INLINE void transpose_halves(size_t block_bytes, ub_vec *a, ub_vec *b) {
 #endif
 }
 
-UB_INLINE size_t vector_offset(size_t vector, size_t bytes) {
-    return ub_batch_offset(vector * UB_VEC_BYTES, UB_VEC_BYTES, bytes);
-}
-
 UB_INLINE void load_batch(size_t block_bytes, ub_vec x[2][8], const uint8_t *in, size_t bytes) {
     UB_UNROLL
-    for (size_t i = 0; i < 8; i++) {
-        x[A][i] = ub_vec_load(in + vector_offset(2 * i, bytes));
-        x[B][i] = ub_vec_load(in + vector_offset(2 * i + 1, bytes));
+    for (int i = 0; i < 8; i++) {
+        x[A][i] = ub_vec_load(in + ub_vec_offset(2 * i, bytes));
+        x[B][i] = ub_vec_load(in + ub_vec_offset(2 * i + 1, bytes));
         transpose_halves(block_bytes, &x[A][i], &x[B][i]);
     }
     transpose_bits(x[A]);
@@ -208,10 +204,10 @@ UB_INLINE void store_batch(size_t block_bytes, uint8_t *out, ub_vec x[2][8], siz
     transpose_bits(x[A]);
     transpose_bits(x[B]);
     UB_UNROLL
-    for (size_t i = 0; i < 8; i++) {
+    for (int i = 0; i < 8; i++) {
         transpose_halves(block_bytes, &x[A][i], &x[B][i]);
-        ub_vec_store(out + vector_offset(2 * i, bytes), x[A][i]);
-        ub_vec_store(out + vector_offset(2 * i + 1, bytes), x[B][i]);
+        ub_vec_store(out + ub_vec_offset(2 * i, bytes), x[A][i]);
+        ub_vec_store(out + ub_vec_offset(2 * i + 1, bytes), x[B][i]);
     }
 }
 

@@ -44,8 +44,8 @@ static void set_keys(struct ublock_variant_sizes sizes, void *space,
 
 UB_INLINE void add_rotated_plane(ub_vec to[8], const ub_vec from[8], int p, unsigned nibbles) {
     const ub_vec source[2] = {[HIGH_NIBBLES] = from[HIGH + p], [LOW_NIBBLES] = from[LOW + p]};
-    to[HIGH + p] = pinned(to[HIGH + p] ^ rotate_split(source, nibbles, HIGH_NIBBLES));
-    to[LOW + p] = pinned(to[LOW + p] ^ rotate_split(source, nibbles, LOW_NIBBLES));
+    to[HIGH + p] = ub_vec_pin(to[HIGH + p] ^ rotate_split(source, nibbles, HIGH_NIBBLES));
+    to[LOW + p] = ub_vec_pin(to[LOW + p] ^ rotate_split(source, nibbles, LOW_NIBBLES));
 }
 
 /* Its inverse is itself with the halves exchanged. */
@@ -71,7 +71,7 @@ UB_INLINE void permute_and_add(enum ub_direction direction, slices x, const slic
         else
             x[half][bit] = ub_vec_shuffle(x[half][bit] ^ key[half][bit],
                                           ub_vec_load_lane(ublock_inverse_permutation(32, half)));
-        x[half][bit] = pinned(x[half][bit]);
+        x[half][bit] = ub_vec_pin(x[half][bit]);
     }
 }
 

@@ -32,8 +32,8 @@ UB_INLINE ub_vec shuffle_half(size_t block_bytes, ub_vec x, const uint8_t table[
     return (ub_vec)UB_MM(permutexvar_epi8)((ub_native)across, (ub_native)x) ^ addend;
 #else
     const ub_vec near = indices | ((indices ^ starts) & 0x10101010) << 3, far = near ^ 0x80808080;
-    const ub_vec swapped = pinned((ub_vec)_mm256_permute2x128_si256((__m256i)x, (__m256i)x, 1));
-    return pinned(ub_vec_shuffle(x, near) ^ addend) ^ ub_vec_shuffle(swapped, far);
+    const ub_vec swapped = ub_vec_pin((ub_vec)_mm256_permute2x128_si256((__m256i)x, (__m256i)x, 1));
+    return ub_vec_pin(ub_vec_shuffle(x, near) ^ addend) ^ ub_vec_shuffle(swapped, far);
 #endif
 }
 

@@ -62,10 +62,10 @@ struct mixing {
 };
 
 UB_INLINE struct mixing start_mix(ub_vec a, ub_vec b) {
-    const ub_vec sum = pinned(a ^ b);
-    const ub_vec first = pinned(rotate(sum, 1)), second = pinned(rotate(sum, 2));
-    const ub_vec u = pinned(xor_in_turn(a, first, second));
-    return (struct mixing){a, b, u, pinned(xor_in_turn(b, first, second))};
+    const ub_vec sum = ub_vec_pin(a ^ b);
+    const ub_vec first = ub_vec_pin(rotate(sum, 1)), second = ub_vec_pin(rotate(sum, 2));
+    const ub_vec u = ub_vec_pin(xor_in_turn(a, first, second));
+    return (struct mixing){a, b, u, ub_vec_pin(xor_in_turn(b, first, second))};
 }
 
 UB_INLINE struct mixing start_round(size_t block_bytes, enum ub_direction direction,
@@ -85,8 +85,8 @@ UB_INLINE void finish_encrypt_round(size_t block_bytes, ub_vec x[2], struct mixi
         x[B] = permute_add(block_bytes, B, b, 0, key_b);
         return;
     }
-    const ub_vec early_a = pinned(permute_add(block_bytes, A, m.b, 1, key_a));
-    const ub_vec early_b = pinned(permute_add(block_bytes, B, m.a, 3, key_b));
+    const ub_vec early_a = ub_vec_pin(permute_add(block_bytes, A, m.b, 1, key_a));
+    const ub_vec early_b = ub_vec_pin(permute_add(block_bytes, B, m.a, 3, key_b));
     const ub_vec u_a = permute(block_bytes, A, m.u, 2), u_b = permute(block_bytes, B, m.u, 7);
     const ub_vec v_a = permute(block_bytes, A, m.v, 5), v_b = permute(block_bytes, B, m.v, 4);
     x[A] = xor_in_turn(early_a, u_a, v_a);

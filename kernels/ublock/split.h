@@ -55,13 +55,13 @@ UB_INLINE struct split_mixing start_split_round(ub_vec x[2][2]) {
     for (unsigned low = 0; low < 2; low++) {
         m.a[low] = look_up(ub_ublock_nibble_tables.sbox, x[A][low]);
         m.b[low] = look_up(ub_ublock_nibble_tables.sbox, x[B][low]);
-        sum[low] = pinned(m.a[low] ^ m.b[low]);
+        sum[low] = ub_vec_pin(m.a[low] ^ m.b[low]);
     }
     UB_UNROLL
     for (unsigned low = 0; low < 2; low++) {
         const ub_vec first = rotate_split(sum, 1, low), second = rotate_split(sum, 2, low);
-        m.u[low] = pinned(xor3(first, second, m.a[low]));
-        m.v[low] = pinned(xor3(first, second, m.b[low]));
+        m.u[low] = ub_vec_pin(xor3(first, second, m.a[low]));
+        m.v[low] = ub_vec_pin(xor3(first, second, m.b[low]));
     }
     return m;
 }
@@ -70,8 +70,8 @@ UB_INLINE void finish_split_round(ub_vec x[2][2], struct split_mixing m, const u
                                   const ub_vec key_b[2]) {
     UB_UNROLL
     for (unsigned low = 0; low < 2; low++) {
-        const ub_vec early_a = pinned(permute_split(A, m.b, 1, low) ^ key_a[low]);
-        const ub_vec early_b = pinned(permute_split(B, m.a, 3, low) ^ key_b[low]);
+        const ub_vec early_a = ub_vec_pin(permute_split(A, m.b, 1, low) ^ key_a[low]);
+        const ub_vec early_b = ub_vec_pin(permute_split(B, m.a, 3, low) ^ key_b[low]);
         x[A][low] =
             xor_in_turn(early_a, permute_split(A, m.u, 2, low), permute_split(A, m.v, 5, low));
         x[B][low] =

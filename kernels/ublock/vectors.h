@@ -41,20 +41,9 @@ UB_INLINE ub_vec spread_bit(ub_vec x, ub_vec bits) {
     return (ub_vec)((ub_u8v)(x & bits) == (ub_u8v)bits);
 }
 
-/* Computes x here and now. Compilers regroup sums and reorder instructions with little regard
- * to latency or to the balance of execution ports. */
-UB_INLINE ub_vec pinned(ub_vec x) {
-#if UB_GENERIC
-    return x;
-#else
-    __asm__ volatile("" : "+v"(x));
-    return x;
-#endif
-}
-
 /* As xor3, with the terms in the order in which they become ready. */
 UB_INLINE ub_vec xor_in_turn(ub_vec a, ub_vec b, ub_vec c) {
-    return UBLOCK_AVX512 ? xor3(a, b, c) : pinned(a ^ b) ^ c;
+    return UBLOCK_AVX512 ? xor3(a, b, c) : ub_vec_pin(a ^ b) ^ c;
 }
 
 #endif

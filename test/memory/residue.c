@@ -98,9 +98,10 @@ static struct residue find_residue(const uint8_t *first, size_t bytes) {
 static void check_life(const struct life *life) {
     const size_t calls = take_snapshots(life);
     for (const struct snapshot *s = snapshots[0]; s < snapshots[0] + calls; s++) {
-        if (find_residue(s->registers, XSAVE_BYTES).bytes > 0) {
+        const struct residue in_registers = find_residue(s->registers, XSAVE_BYTES);
+        if (in_registers.bytes > 0) {
             fprintf(stderr, "after %s, at byte %zu of the XSAVE area:\n", call_names[s->call],
-                    XSAVE_BYTES - find_residue(s->registers, XSAVE_BYTES).depth);
+                    XSAVE_BYTES - in_registers.depth);
             fail(__FILE__, __LINE__, "a register holds a secret");
         }
         CHECK(s->call != FREE || find_residue(s->stack, STACK_BYTES).bytes == 0);

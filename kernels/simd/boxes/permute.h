@@ -50,9 +50,10 @@ UB_INLINE ub_vec ub_plane_operate(enum ub_operator op, ub_vec a, ub_vec b, int p
                               : _mm512_cmplt_epu8_mask((__m512i)a, (__m512i)b);
         return (ub_vec)result;
     }
-    const __m512i step = ub_in_register(_mm512_set1_epi8(op == UB_ADD ? 1 : -1));
-    result = ub_in_register(result);
-    result = ub_in_register(_mm512_mask_add_epi8(result, ub_opaque_mask(*carry), result, step));
+    const __m512i step = (__m512i)ub_vec_pin((ub_vec)_mm512_set1_epi8(op == UB_ADD ? 1 : -1));
+    result = (__m512i)ub_vec_pin((ub_vec)result);
+    result = _mm512_mask_add_epi8(result, ub_opaque_mask(*carry), result, step);
+    result = (__m512i)ub_vec_pin((ub_vec)result);
     /* The top bits of the operands and the result tell whether a byte overflowed. */
     *carry = _mm512_movepi8_mask((__m512i)(op == UB_ADD ? UB_VEC_GATE(a, b, result, 0xd4)
                                                         : UB_VEC_GATE(a, b, result, 0x8e)));

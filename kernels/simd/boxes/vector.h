@@ -12,11 +12,6 @@ enum { UB_WORDS_BLOCKS = UB_VEC_WORDS, UB_MAX_WAYS = UB_AVX512 ? 8 : 32 };
 
 #include "kernels/simd/boxes/ways.h"
 
-/* Where vector i of the four that start at `way` lies. */
-UB_INLINE size_t ub_vector_offset(int way, int i, int block_words, size_t bytes) {
-    return ub_batch_offset((size_t)(way * block_words + i) * UB_VEC_BYTES, UB_VEC_BYTES, bytes);
-}
-
 /* A lane holds one block of four words or two of two, so one transposition serves both. */
 UB_INLINE void ub_words_load(ub_words x[][UB_MAX_WAYS], const uint8_t *in, int block_words,
                              int ways, size_t bytes) {
@@ -25,7 +20,7 @@ UB_INLINE void ub_words_load(ub_words x[][UB_MAX_WAYS], const uint8_t *in, int b
         ub_vec four[4];
         UB_UNROLL
         for (int i = 0; i < 4; i++)
-            four[i] = ub_vec_be32(ub_vec_load(in + ub_vector_offset(way, i, block_words, bytes)));
+            four[i] = ub_vec_be32(ub_vec_load(in + ub_vec_offset(way * block_words + i, bytes)));
         ub_vec_transpose_words(four);
         UB_UNROLL
         for (int i = 0; i < 4; i++)
@@ -44,7 +39,7 @@ UB_INLINE void ub_words_store(uint8_t *out, ub_words x[][UB_MAX_WAYS], int block
         ub_vec_transpose_words(four);
         UB_UNROLL
         for (int i = 0; i < 4; i++)
-            ub_vec_store(out + ub_vector_offset(way, i, block_words, bytes), ub_vec_be32(four[i]));
+            ub_vec_store(out + ub_vec_offset(way * block_words + i, bytes), ub_vec_be32(four[i]));
     }
 }
 
